@@ -4,6 +4,7 @@ RUN pip install --no-cache-dir uv==0.13.15
 WORKDIR /src
 COPY pyproject.toml uv.lock README.md LICENSE ./
 COPY ai ai
+COPY cli cli
 COPY games games
 COPY protocol protocol
 COPY server server

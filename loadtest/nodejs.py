@@ -4,14 +4,11 @@ import fcntl
 import os
 import shutil
 import subprocess
-import sys
 from functools import cache
 from pathlib import Path
 
-from gamenight_server.store.local import program
-from loadtest.servers import ROOT
+from loadtest import programs
 
-OWN_NODE = ROOT / ".tools" / "node"
 OLDEST = 22  # that Colyseus runs on, and that has a WebSocket client
 WANTED = "nodejs 24.*"
 
@@ -19,10 +16,9 @@ WANTED = "nodejs 24.*"
 @cache
 def node_for(folder: Path) -> Path:
     """A Node that can run the scripts in this folder."""
-    OWN_NODE.parent.mkdir(exist_ok=True)
-    with OWN_NODE.with_suffix(".lock").open("w") as lock:
+    node = _recent_node()
+    with (folder / "package.json").open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        node = _found() or _downloaded()
         installed = folder / "node_modules" / ".package-lock.json"
         locked_at = (folder / "package-lock.json").stat().st_mtime
         if not installed.exists() or installed.stat().st_mtime < locked_at:
@@ -37,13 +33,8 @@ def version(node: Path) -> str:
     return subprocess.check_output([node, "--version"], text=True).strip().removeprefix("v")
 
 
-def _found() -> Path | None:
-    places = [shutil.which("node"), shutil.which("node", path=OWN_NODE / "bin")]
-    nodes = (Path(place) for place in places if place)
-    return next((node for node in nodes if int(version(node).partition(".")[0]) >= OLDEST), None)
-
-
-def _downloaded() -> Path:
-    print(f"Found no Node {OLDEST}, so installing conda-forge's in {OWN_NODE}", flush=True)
-    subprocess.run([sys.executable, "-m", program.__name__, WANTED, OWN_NODE], check=True)
-    return OWN_NODE / "bin" / "node"
+def _recent_node() -> Path:
+    found = shutil.which("node")
+    if found and int(version(Path(found)).partition(".")[0]) >= OLDEST:
+        return Path(found)
+    return programs.installed(WANTED, "bin/node")

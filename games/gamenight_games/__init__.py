@@ -3,8 +3,8 @@
 from gamenight_games.chance import Chance
 from gamenight_games.contract import Choices, Game, Outcome, Step
 from gamenight_games.errors import IllegalMove, InvalidValue
-from gamenight_games.registry import GAMES, find_game
-from gamenight_games.shapes import Event, Move, Options, Seat, Secret
+from gamenight_games.registry import GAMES, find_game, make_game
+from gamenight_games.wire import Event, Move, Options, Seat, Secret
 
 __all__ = [
     "GAMES",
@@ -21,4 +21,5 @@ __all__ = [
     "Secret",
     "Step",
     "find_game",
+    "make_game",
 ]

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from gamenight_games.chance import Chance
 from gamenight_games.errors import InvalidValue
-from gamenight_games.shapes import Event, Options, Seat, Secret
+from gamenight_games.wire import Event, Options, Seat, Secret
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 StateT = TypeVar("StateT")

@@ -5,7 +5,7 @@ from typing import Any
 from gamenight_games.chance import Chance
 from gamenight_games.contract import AnyGame, Choices, Outcome, Step
 from gamenight_games.errors import IllegalMove
-from gamenight_games.shapes import Event, Seat, Secret
+from gamenight_games.wire import Event, Seat, Secret
 
 
 class Playthrough:

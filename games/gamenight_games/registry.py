@@ -1,6 +1,9 @@
-"""The one list of games."""
+"""The one list of games, and the way to make one by name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import msgspec
 
 from gamenight_games.contract import AnyGame
 from gamenight_games.errors import InvalidValue
@@ -8,6 +11,7 @@ from gamenight_games.farkle import Farkle
 from gamenight_games.heckmeck import Heckmeck
 from gamenight_games.mahjong import Mahjong
 from gamenight_games.rummikub import Rummikub
+from gamenight_games.wire import Options
 
 GAMES: Mapping[str, type[AnyGame]] = {
     game.id: game for game in (Heckmeck, Farkle, Rummikub, Mahjong)
@@ -21,3 +25,21 @@ def find_game(name: str) -> type[AnyGame]:
     except KeyError:
         known = ", ".join(GAMES)
         raise InvalidValue("game", f"game must be one of {known}, not {name[:40]!r}") from None
+
+
+def make_game(
+    name: str,
+    options: Mapping[str, object],
+    seats: int,
+    read: Callable[[Any, type[Options]], Options] = msgspec.convert,
+) -> AnyGame:
+    """A game under the house rules that a person gave, or `InvalidValue`.
+
+    `read` checks the options against their type, for a caller that words its own refusals.
+    """
+    kind = find_game(name)
+    try:
+        checked = read(kind.with_preset(options), kind.options_type)
+    except msgspec.ValidationError as error:
+        raise InvalidValue("options", f"options: {error}") from None
+    return kind(checked, seats)

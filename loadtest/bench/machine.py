@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from gamenight_server.store.local import program
+from gamenight_server.hosting.own_redis import program
 
 
 def describe() -> dict[str, str]:

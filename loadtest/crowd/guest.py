@@ -12,7 +12,7 @@ from gevent.pool import Group
 from gevent.util import wrap_errors
 from locust import User, task
 
-from loadtest.crowd.faults import Fault
+from loadtest.crowd.failures import Failure
 from loadtest.crowd.history import Message
 from loadtest.crowd.options import Options
 from loadtest.crowd.playing import Player
@@ -49,8 +49,8 @@ class Guest(User):
         try:
             self.attend(self._pick_game())
             self._tickets.clear()
-        except Fault as fault:
-            self.visit.report(fault.kind, 0, fault)
+        except Failure as failure:
+            self.visit.report(failure.kind, 0, failure)
             self._give_up_seats()
             time.sleep(PAUSE_AFTER_FAULT)
 
@@ -64,12 +64,12 @@ class Guest(User):
         return self.hold(self.visit.create(["open", *bots]))
 
     def play_out(self, *seats: Player | Poller) -> None:
-        """Play these seats side by side, until the match is over or one of them meets a fault."""
+        """Play these seats side by side, until the match is over or one of them meets a failure."""
         began, group = time.monotonic(), Group()
         try:
-            for seat in gevent.iwait([group.spawn(wrap_errors(Fault, s.follow)) for s in seats]):
-                if fault := seat.get():
-                    raise fault
+            for seat in gevent.iwait([group.spawn(wrap_errors(Failure, s.follow)) for s in seats]):
+                if failure := seat.get():
+                    raise failure
         finally:
             group.kill()
         self.visit.report_since("whole match", began)
@@ -79,7 +79,7 @@ class Guest(User):
         games = {game["id"]: game for game in self.visit.call("list games", "/games")["games"]}
         wanted = self.options.games or list(games)
         if unknown := set(wanted) - set(games):
-            raise Fault("unknown game", f"{min(unknown)} is not one of {', '.join(games)}")
+            raise Failure("unknown game", f"{min(unknown)} is not one of {', '.join(games)}")
         self.visit.game = wanted[next(_rounds[self.kind]) % len(wanted)]
         game: Message = games[self.visit.game]
         return game
@@ -88,7 +88,7 @@ class Guest(User):
         with gevent.Timeout(GOODBYE_SECONDS, False):
             for ticket in self._tickets:
                 route = "abort" if ticket["seat"] is None else "leave"
-                with suppress(Fault):
+                with suppress(Failure):
                     path = f"/matches/{ticket['match']}/{route}"
                     self.visit.ask(route, path, {}, ticket["token"])
         self._tickets.clear()

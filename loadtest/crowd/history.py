@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from loadtest.crowd.faults import Fault
+from loadtest.crowd.failures import Failure
 
 Message = dict[str, Any]
 
@@ -16,17 +16,17 @@ class History:
     def take(self, state: Message) -> bool:
         """Check the next state, and say whether it has brought a new version."""
         if state.get("reset"):
-            raise Fault("lost history", "the server no longer has versions that it had shown")
+            raise Failure("lost history", "the server no longer has versions that it had shown")
         before = self.version
         for version, _ in groupby(event["version"] for event in state["events"]):
             if version <= self.version:
-                raise Fault("repeated version", "a version's events came twice")
+                raise Failure("repeated version", "a version's events came twice")
             if version > self.version + 1:
-                raise Fault("skipped version", "a version's events never came")
+                raise Failure("skipped version", "a version's events never came")
             self.version = version
         if state["version"] < self.version:
-            raise Fault("repeated version", "a state was older than the one before it")
+            raise Failure("repeated version", "a state was older than the one before it")
         if state["version"] > self.version and not state.get("more"):
-            raise Fault("skipped version", "a state came without its events")
+            raise Failure("skipped version", "a state came without its events")
         self.mark = state["mark"]
         return self.version > before

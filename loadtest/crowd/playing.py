@@ -3,7 +3,7 @@
 import random
 import time
 
-from loadtest.crowd.faults import Refused
+from loadtest.crowd.failures import Refused
 from loadtest.crowd.history import Message
 from loadtest.crowd.visit import Visit, is_overtaken
 from loadtest.crowd.watching import Watcher

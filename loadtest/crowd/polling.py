@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from loadtest.crowd.faults import Fault, Refused
+from loadtest.crowd.failures import Failure, Refused
 from loadtest.crowd.history import History, Message
 from loadtest.crowd.visit import LONGEST_POLL, Visit, is_overtaken
 
@@ -41,7 +41,7 @@ class Poller:
                 raise
             return self._poll()
         if state.get("ack") != decision:
-            raise Fault("missing ack", "the answer to a move did not acknowledge it")
+            raise Failure("missing ack", "the answer to a move did not acknowledge it")
         at_once = state["version"] == prompted["version"] + 1 and state["prompt"]
         visit.report_since("move to ack (REST)" if at_once else "wait for a prompt (REST)", began)
         return state
@@ -57,5 +57,5 @@ class Poller:
         if self._history.take(state):
             self._stalls_at = time.monotonic() + self._patience
         elif not state["prompt"] and time.monotonic() >= self._stalls_at:
-            raise Fault("stalled match", "no new version came in time")
+            raise Failure("stalled match", "no new version came in time")
         return state

@@ -13,7 +13,7 @@ from locust.runners import MasterRunner, WorkerRunner
 from locust.stats import StatsEntry
 
 from loadtest.crowd import options, verdict
-from loadtest.crowd.faults import Fault, Refused
+from loadtest.crowd.failures import Failure, Refused
 from loadtest.crowd.options import Options
 from loadtest.crowd.visit import Visit
 
@@ -125,8 +125,8 @@ def _has_rate_limits(visit: Visit) -> bool:
                 visit.ask("probe", f"{path}/chat", {"text": "Hello?"}, ticket["token"])
         finally:
             visit.ask("probe", f"{path}/abort", {}, ticket["token"])
-    except Fault as fault:  # the users will meet any other trouble, and report it
-        return isinstance(fault, Refused) and fault.code == "rate_limited"
+    except Failure as failure:  # the users will meet any other trouble, and report it
+        return isinstance(failure, Refused) and failure.code == "rate_limited"
     finally:
         visit.close()
     return False

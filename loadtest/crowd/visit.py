@@ -11,7 +11,7 @@ from geventhttpclient import HTTPClient
 from locust.env import Environment
 
 from loadtest.crowd import habits
-from loadtest.crowd.faults import Fault, Refused
+from loadtest.crowd.failures import Failure, Refused
 from loadtest.crowd.history import Message
 from loadtest.crowd.options import Options
 
@@ -37,13 +37,13 @@ class Visit:
     def close(self) -> None:
         self._http.close()
 
-    def report(self, name: str, seconds: float, fault: Fault | None = None) -> None:
+    def report(self, name: str, seconds: float, failure: Failure | None = None) -> None:
         self._request_event.fire(
             request_type=self.game,
             name=name,
             response_time=seconds * 1000,
             response_length=0,
-            exception=fault,
+            exception=failure,
         )
 
     def report_since(self, name: str, began: float) -> None:
@@ -75,7 +75,7 @@ class Visit:
                 status, content = response.status_code, response.read()
                 readable = response.get("content-type") == MSGPACK
         except (OSError, HTTPException) as error:
-            raise Fault("no answer", f"{name}: {type(error).__name__}") from None
+            raise Failure("no answer", f"{name}: {type(error).__name__}") from None
         if status == 204:
             return None
         if not readable:

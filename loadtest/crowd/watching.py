@@ -10,7 +10,7 @@ import msgpack
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
 
-from loadtest.crowd.faults import Fault, Refused
+from loadtest.crowd.failures import Failure, Refused
 from loadtest.crowd.history import History, Message
 from loadtest.crowd.visit import Visit
 
@@ -75,7 +75,7 @@ class Watcher:
                 )
             )
         except (OSError, WebSocketException) as error:
-            raise Fault("no answer", f"{name}: {type(error).__name__}") from None
+            raise Failure("no answer", f"{name}: {type(error).__name__}") from None
         self.send(
             type="hello", token=self.token, after=self.history.version, mark=self.history.mark
         )
@@ -125,9 +125,9 @@ class Watcher:
         except TimeoutError:
             if until < self.stalls_at:
                 return None
-            raise Fault("stalled match", "no new version came in time") from None
+            raise Failure("stalled match", "no new version came in time") from None
         except ConnectionClosed as closed:
-            raise Fault("closed socket", f"code {closed.rcvd and closed.rcvd.code}") from None
+            raise Failure("closed socket", f"code {closed.rcvd and closed.rcvd.code}") from None
         message: Message = msgpack.unpackb(frame)  # type: ignore[arg-type]
         return message
 

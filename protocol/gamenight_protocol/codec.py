@@ -7,8 +7,8 @@ from typing import Any
 import msgpack
 import msgspec
 
+from gamenight_protocol.complaints import quote
 from gamenight_protocol.errors import InvalidRequest, Malformed
-from gamenight_protocol.faults import quote
 
 
 class Encoding(Enum):

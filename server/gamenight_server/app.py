@@ -1,5 +1,8 @@
 """The Starlette application."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -10,25 +13,28 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
 from gamenight_protocol.errors import InvalidRequest, MethodNotAllowed, NotFound, Unavailable
-from gamenight_server import metrics, pages
-from gamenight_server.api import socket
+from gamenight_server import metrics
+from gamenight_server.api import pages
 from gamenight_server.api.answers import refuse
 from gamenight_server.api.gate import OriginGate, RateGate
+from gamenight_server.api.limits import Limiter
 from gamenight_server.api.operations import as_routes
 from gamenight_server.api.routes import OPERATIONS
-from gamenight_server.node import Node
-from gamenight_server.specs import routes as specs
+from gamenight_server.api.socket import conversation
+from gamenight_server.node import TIDY_SECONDS, Node
+from gamenight_server.reference import routes as reference
 
 
 def make_app(node: Node) -> Starlette:
+    limiter = Limiter(node.settings)
     origins = node.settings.origins
     app = Starlette(
         routes=[
             *as_routes(OPERATIONS),
-            WebSocketRoute(socket.PATH, socket.serve_socket),
-            Route(socket.PATH, _not_a_socket),
+            WebSocketRoute(conversation.PATH, conversation.serve_socket),
+            Route(conversation.PATH, _not_a_socket),
             Route("/metrics", _metrics),
-            *specs.routes(node.coach.pool),
+            *reference.routes(node.coach.pool),
             *pages.ROUTES,
         ],
         middleware=[
@@ -40,14 +46,21 @@ def make_app(node: Node) -> Starlette:
                 allow_headers=["*"],
                 expose_headers=["Retry-After"],
             ),
-            Middleware(RateGate, node),
+            Middleware(RateGate, limiter),
         ],
         exception_handlers={HTTPException: _no_route, Exception: _fault},
-        lifespan=lambda _: node.running(),
+        lifespan=lambda _: _running(node, limiter),
     )
     app.router.redirect_slashes = False
-    app.state.node = node
+    app.state.node, app.state.limiter = node, limiter
     return app
+
+
+@asynccontextmanager
+async def _running(node: Node, limiter: Limiter) -> AsyncIterator[None]:
+    async with node.running():
+        node.tasks.repeat(limiter.forget_the_idle, TIDY_SECONDS)
+        yield
 
 
 def _metrics(request: Request) -> Response:

@@ -7,18 +7,18 @@ from contextlib import asynccontextmanager, suppress
 
 from gamenight_protocol.errors import Unavailable
 from gamenight_server import metrics
-from gamenight_server.limiter import Limiter
 from gamenight_server.live.hub import CHECK_SECONDS, Hub
+from gamenight_server.live.tasks import Tasks
+from gamenight_server.match.chores import Chore
 from gamenight_server.match.model import Match
-from gamenight_server.reception import Reception
-from gamenight_server.referee import Referee
-from gamenight_server.scheduler import SWEEP_SECONDS, Scheduler
+from gamenight_server.play.reception import Reception
+from gamenight_server.play.referee import Referee
+from gamenight_server.play.scheduler import SWEEP_SECONDS, Scheduler
 from gamenight_server.settings import Settings
 from gamenight_server.store.clock import Clock
 from gamenight_server.store.matches import Matches
 from gamenight_server.store.redis.address import Address
 from gamenight_server.store.redis.shards import Shards
-from gamenight_server.tasks import Tasks
 from gamenight_server.thinking.bots import Bots
 from gamenight_server.thinking.coach import Coach
 
@@ -36,7 +36,6 @@ class Node:
         self.stopping = asyncio.Event()
         self.tasks = Tasks()
         self.clock = Clock()
-        self.limiter = Limiter(settings)
         self.shards = Shards(Address(settings.redis_url))
         self.matches = Matches(self.shards, self.clock, settings.keep_seconds)
         self.hub = Hub(self.matches, self.shards, self.tasks)
@@ -54,7 +53,7 @@ class Node:
         self.hub.feed.rewire()
         with suppress(Unavailable):
             await self.clock.adjust(self.shards)
-        self.tasks.start(self.shards.follow_moves(self.hub.feed.rewire))
+        self.tasks.start(self.shards.track_servers(self.hub.feed.rewire))
         self.tasks.repeat(lambda: self.clock.adjust(self.shards), CLOCK_SECONDS)
         self.tasks.repeat(self._scheduler.sweep, SWEEP_SECONDS)
         self.tasks.repeat(self.hub.check, CHECK_SECONDS)
@@ -71,12 +70,11 @@ class Node:
             await self.hub.feed.close()
             await self.shards.close()
 
-    def _committed(self, match: Match) -> None:
-        self._scheduler.arm(match)
+    def _committed(self, match: Match, chore: Chore | None) -> None:
+        self._scheduler.arm(match, chore)
 
     async def _tidy(self) -> None:
         self.matches.cache.age()
-        self.limiter.forget_the_idle()
         # Counting tasks takes a while with many sockets, so it isn't done often.
         metrics.HELD.labels("tasks").set(len(asyncio.all_tasks()))
         metrics.HELD.labels("timers").set(len(self._scheduler.timers))

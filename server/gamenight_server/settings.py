@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from gamenight_protocol.shapes import MAX_DEPTH
+from gamenight_protocol.reading import MAX_DEPTH
 
 Count = Annotated[int, Meta(ge=1)]
 Amount = Annotated[float, Meta(ge=0.001)]
@@ -46,3 +46,7 @@ class Settings(Struct, frozen=True):
     bot_processes: int = 1
     rate_limits: bool = True
     limits: Limits = Limits()
+
+
+class CannotStart(Exception):
+    """Trouble that is the operator's to mend. Its one line says what is wrong, and what to do."""

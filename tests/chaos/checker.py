@@ -5,11 +5,11 @@ from typing import NamedTuple, get_args
 
 import msgspec
 
+from gamenight_cli.records.checking import check_record
+from gamenight_cli.records.errors import Unreadable, Wrong
+from gamenight_cli.records.reading import read_record
 from gamenight_games import Secret
 from gamenight_protocol.events import CommonEvent
-from gamenight_server.records.checking import check_record
-from gamenight_server.records.errors import Unreadable, Wrong
-from gamenight_server.records.reading import read_record
 from tests.chaos.replay import Replay, on_the_wire
 
 TABLE_EVENTS = {event.__struct_config__.tag for event in get_args(CommonEvent)}

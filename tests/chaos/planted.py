@@ -11,12 +11,12 @@ from unittest.mock import patch
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from gamenight_cli import main
 from gamenight_protocol.errors import ApiError
-from gamenight_server.cli import main
 from gamenight_server.live.hub import Hub
 from gamenight_server.match import access, playing
 from gamenight_server.match.present import Scene
-from gamenight_server.scheduler import Scheduler
+from gamenight_server.play.scheduler import Scheduler
 from gamenight_server.store import scripts
 from gamenight_server.store.redis.shards import Shards
 

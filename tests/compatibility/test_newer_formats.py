@@ -1,4 +1,4 @@
-"""What a newer release stored is refused, and left for a node that can read it."""
+"""What a node can't read is refused by itself, and left for one that can."""
 
 import pytest
 
@@ -12,8 +12,13 @@ from tests.harness.waiting import eventually
     [
         (lambda state: bytes([formats.FORMAT + 1]) + state[1:], f"format {formats.FORMAT + 1}"),
         (lambda state: state.replace(b"heckmeck", b"cribbage"), "a game of cribbage"),
+        (lambda state: state.replace(b"\xa4bust", b"\xa4boom"), "boom"),
+        (lambda state: state.replace(b"\xa6public", b"\xa6paused"), "paused"),
+        (lambda state: state.replace(b"\xa6center", b"\xa6middle"), "middle"),
+        (lambda state: state[:40], "damaged"),
+        (lambda state: state[:1], "damaged"),
     ],
-    ids=["format", "game"],
+    ids=["format", "game", "house rule", "setting", "state", "cut short", "empty"],
 )
 def test_a_newer_match_is_refused_and_untouched_and_the_lobby_goes_on(
     start_server, own_redis, renew, words

@@ -8,7 +8,7 @@ import socket
 import subprocess
 from pathlib import Path
 
-from tests.harness.programs import installed
+from loadtest.programs import installed
 from tests.harness.redis_server import free_port
 from tests.harness.waiting import PATIENCE, eventually
 

@@ -13,11 +13,12 @@ import pytest
 import typer
 import yaml
 
-from gamenight_server.cli import app
+from gamenight_cli import app
+from loadtest.programs import installed
 from loadtest.servers import ROOT
 from tests.deploy.nginx import DEPLOY, RELEASE
 from tests.harness.api import Api
-from tests.harness.programs import UV, installed, output_of
+from tests.harness.programs import UV, output_of
 from tests.harness.server import Server
 
 pytestmark = pytest.mark.slow

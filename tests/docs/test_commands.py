@@ -18,9 +18,9 @@ pytestmark = pytest.mark.slow
 
 # Stands in for the two lines that a new game gets in the registries.
 REGISTERING = """
-import gamenight_ai, gamenight_games, gamenight_server.cli
+import gamenight_ai, gamenight_games, gamenight_cli
 gamenight_games.GAMES["pig"], gamenight_ai.BOTS["pig"] = Pig, BOTS
-gamenight_server.cli.main()
+gamenight_cli.main()
 """
 
 

@@ -7,10 +7,10 @@ import pytest
 import typer
 from prometheus_client.metrics import MetricWrapperBase
 
+from gamenight_cli import app
 from gamenight_games import GAMES
 from gamenight_server import metrics
 from gamenight_server.api.routes import OPERATIONS
-from gamenight_server.cli import app
 from gamenight_server.settings import Limits
 from loadtest.crowd import options
 from tests.docs.pages import BLOCK, PAGES, ROOT, rows, text_of

@@ -2,13 +2,13 @@
 
 import pytest
 
+from loadtest.programs import installed
 from tests.faults.players import (
     assert_has_seen_everything,
     make_moves,
     recorded_moves,
     table_of_two,
 )
-from tests.harness.programs import installed
 from tests.harness.redis_server import RedisServer
 
 pytestmark = pytest.mark.slow

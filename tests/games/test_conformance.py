@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from gamenight_games import GAMES, Chance, IllegalMove, InvalidValue
 from gamenight_games.playthrough import Playthrough
-from tests.games.walk import every_setup, make_game, pieces_of, position_of, some_of, type_of, walk
+from tests.games.walk import every_setup, game_with, pieces_of, position_of, some_of, type_of, walk
 
 SAMPLE = 40  # steps of a game, for the checks that cost more than a move does
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
@@ -211,7 +211,7 @@ def test_a_view_is_a_position_with_the_same_moves(game, seed):
 def test_every_preset_and_number_of_seats_starts_with_any_seat(rules):
     for preset in [None, *rules.presets]:
         for seats in range(rules.min_seats, rules.max_seats + 1):
-            game = make_game(rules.id, seats, preset=preset, first_seat=seats - 1)
+            game = game_with(rules.id, seats, preset=preset, first_seat=seats - 1)
             assert game.turn(Playthrough(game, "opening").state) == seats - 1
 
 
@@ -223,7 +223,7 @@ def test_seats_that_the_game_does_not_have_are_refused(rules):
         (rules.min_seats, {"first_seat": rules.min_seats}, "options.first_seat"),
     ]:
         with pytest.raises(InvalidValue) as refusal:
-            make_game(rules.id, seats, **options)
+            game_with(rules.id, seats, **options)
         assert refusal.value.field == field
 
 

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import msgspec
 import pytest
 
-from gamenight_games import GAMES, Chance, IllegalMove, Step
+from gamenight_games import GAMES, Chance, IllegalMove, Step, make_game
 
 MOST_STEPS = 20_000  # the server ends a match at as many versions
 
@@ -29,9 +29,8 @@ class Played(NamedTuple):
     step: Step
 
 
-def make_game(game_id, seats=2, **options):
-    rules = GAMES[game_id]
-    return rules(msgspec.convert(rules.with_preset(options), rules.options_type), seats)
+def game_with(game_id, seats=2, **options):
+    return make_game(game_id, options, seats)
 
 
 def pieces_of(game_id):
@@ -41,7 +40,7 @@ def pieces_of(game_id):
 def every_setup():
     """Each registered game under each of its `SETUPS`, as pytest parameters."""
     return [
-        pytest.param(make_game(game_id, seats, **options), id=f"{game_id}-{number}")
+        pytest.param(game_with(game_id, seats, **options), id=f"{game_id}-{number}")
         for game_id in GAMES
         for number, (options, seats) in enumerate(pieces_of(game_id).SETUPS)
     ]

@@ -1,15 +1,10 @@
-"""Other programs that tests run. Missing ones come from conda-forge, into the user's cache."""
+"""Other programs that tests run."""
 
-import fcntl
 import os
-import re
 import shutil
 import subprocess
-import sys
 
-import platformdirs
-
-from gamenight_server.store.local import program
+from loadtest.programs import installed
 from loadtest.servers import ROOT
 
 UV = shutil.which("uv") or ROOT / ".tools" / "bin" / "uv"
@@ -20,21 +15,6 @@ def output_of(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
-
-
-def installed(package, path):
-    """The file at `path` in an environment that holds `package`, such as `nginx=1.30`."""
-    cache = platformdirs.user_cache_path("gamenight-tests", ensure_exists=True)
-    name = re.sub(r"\W+", "-", package)
-    prefix, complete = cache / name, cache / name / "complete"
-    with (cache / f"{name}.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not complete.exists():
-            shutil.rmtree(prefix, ignore_errors=True)
-            command = [sys.executable, "-m", program.__name__, package, prefix]
-            subprocess.run(command, check=True, timeout=program.INSTALL_SECONDS)
-            complete.touch()
-    return prefix / path
 
 
 def path_with_jq():

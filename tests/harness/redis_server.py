@@ -10,7 +10,7 @@ from pathlib import Path
 
 import redis
 
-from gamenight_server.store.local import program
+from gamenight_server.hosting.own_redis import program
 from tests.harness.waiting import eventually
 
 # Below those that the kernel hands out, so that a server that is down keeps its port.

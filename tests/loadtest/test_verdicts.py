@@ -6,7 +6,7 @@ import pytest
 
 from loadtest.bench.report import ratio
 from loadtest.crowd import options, verdict
-from loadtest.crowd.faults import Fault
+from loadtest.crowd.failures import Failure
 from loadtest.crowd.history import History
 
 
@@ -37,7 +37,7 @@ def test_merged_paged_and_private_states_are_no_fault():
 def test_a_wrong_history_is_a_fault(wrong, kind):
     history = History()
     history.take(state(2, 1, 2))
-    with pytest.raises(Fault) as caught:
+    with pytest.raises(Failure) as caught:
         history.take(wrong)
     assert caught.value.kind == kind
 

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from gamenight_games import GAMES
 from gamenight_protocol.codec import Encoding, decode, encode
 from gamenight_protocol.errors import ApiError, Error, InvalidRequest, Malformed, StaleDecision
+from gamenight_protocol.reading import read, read_query
 from gamenight_protocol.requests import AskAdvice, Follow, Frame, Hello, Join, NewMatch
-from gamenight_protocol.shapes import read, read_query
 
 
 def new_match(data, encoding=Encoding.JSON):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gamenight_games.shapes import Actor, Event
+from gamenight_games.wire import Actor, Event
 
 
 class Rolled(Event, frozen=True):

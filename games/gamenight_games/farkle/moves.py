@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from gamenight_games.farkle.pieces import DICE, FACES
-from gamenight_games.shapes import Move
+from gamenight_games.wire import Move
 
 Face = Annotated[int, Meta(ge=1, le=FACES)]
 

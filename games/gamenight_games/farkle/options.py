@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from gamenight_games.farkle.pieces import STEP
-from gamenight_games.shapes import Options
+from gamenight_games.wire import Options
 
 PRESETS: dict[str, dict[str, object]] = {
     "low": {"three_pairs": 750, "four_with_pair": 0, "straight": 1000},

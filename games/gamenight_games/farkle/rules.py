@@ -16,7 +16,7 @@ from gamenight_games.farkle.scoring import Scoring
 from gamenight_games.farkle.state import State
 from gamenight_games.farkle.teams import Teams
 from gamenight_games.farkle.view import Position, View, state_behind
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 T = TypeVar("T")
 

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from gamenight_games.farkle.pieces import DICE, Dice
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, forbid_unknown_fields=True):
     team: int  # whose turn it is
     # One entry for each team:
     lineup: tuple[Seat, ...]  # who takes its turn, now or next

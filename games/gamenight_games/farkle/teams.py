@@ -4,7 +4,7 @@ from collections import Counter
 from typing import TypeVar
 
 from gamenight_games.errors import InvalidValue
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 T = TypeVar("T")
 

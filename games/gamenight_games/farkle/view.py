@@ -11,7 +11,7 @@ from gamenight_games.farkle.pieces import DICE, FARKLES_IN_A_ROW, STEP
 from gamenight_games.farkle.scoring import Scoring
 from gamenight_games.farkle.state import State
 from gamenight_games.farkle.teams import Teams
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 T = TypeVar("T")
 

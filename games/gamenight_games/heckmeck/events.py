@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gamenight_games.shapes import Actor, Event, Seat
+from gamenight_games.wire import Actor, Event, Seat
 
 
 class Rolled(Event, frozen=True):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gamenight_games.shapes import Move
+from gamenight_games.wire import Move
 
 Face = Annotated[int, Meta(ge=1, le=6, description="1 to 5, or 6 for the worm.")]
 

@@ -13,7 +13,7 @@ from gamenight_games.heckmeck.options import PRESETS, HeckmeckOptions
 from gamenight_games.heckmeck.pieces import DICE, TILES, face_name, total_of, worms_on
 from gamenight_games.heckmeck.state import State
 from gamenight_games.heckmeck.view import Position, View, state_behind
-from gamenight_games.shapes import Event, Seat
+from gamenight_games.wire import Event, Seat
 
 
 class Heckmeck(Game[HeckmeckOptions, State, HeckmeckMove, View]):

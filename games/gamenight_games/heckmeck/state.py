@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from gamenight_games.heckmeck.pieces import DICE, FACES, WORM, total_of
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, forbid_unknown_fields=True):
     turn: Seat
     center: tuple[int, ...]  # face up, ascending
     stacks: tuple[tuple[int, ...], ...]  # bottom first

@@ -9,7 +9,7 @@ from gamenight_games.errors import InvalidValue
 from gamenight_games.heckmeck.moves import Face
 from gamenight_games.heckmeck.pieces import DICE, TILES
 from gamenight_games.heckmeck.state import State
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 Tile = Annotated[int, Meta(ge=TILES[0], le=TILES[-1])]
 

@@ -16,7 +16,7 @@ from gamenight_games.mahjong.tiles import (
     neighbour,
     without,
 )
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 PRIORITY: dict[type[Answer], int] = {Hora: 3, Daiminkan: 2, Pon: 2, Chi: 1, NoCall: 0}
 

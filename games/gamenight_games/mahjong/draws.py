@@ -9,7 +9,7 @@ from gamenight_games.mahjong.settlement import paid, payments
 from gamenight_games.mahjong.state import MOST_KANS, Player, State
 from gamenight_games.mahjong.table import SEATS
 from gamenight_games.mahjong.tiles import HIDDEN, ORPHANS, WINDS
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 NOT_READY_PENALTY = 3000
 EXHAUSTIVE: tuple[DrawReason, ...] = ("fanpai", "nagashimangan")

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from gamenight_games.mahjong.table import Meld, RoundWind
 from gamenight_games.mahjong.tiles import Tile
-from gamenight_games.shapes import Actor, Event, Seat
+from gamenight_games.wire import Actor, Event, Seat
 
 Tiles = tuple[Tile, ...]
 Deltas = Annotated[tuple[int, ...], Meta(description="What each seat gains or pays.")]

@@ -12,7 +12,7 @@ from gamenight_games.mahjong.state import Player, State
 from gamenight_games.mahjong.table import SEATS, Discard, Meld, Offer, Round
 from gamenight_games.mahjong.tiles import HIDDEN, Tile, in_order, without
 from gamenight_games.mahjong.wall import HAND_SIZE, Wall, break_wall
-from gamenight_games.shapes import Seat, Secret
+from gamenight_games.wire import Seat, Secret
 
 
 def then(first: Step[State], *others: Callable[[State], Step[State]]) -> Step[State]:

@@ -7,7 +7,7 @@ from msgspec.structs import astuple, force_setattr
 
 from gamenight_games.mahjong.table import TableSeat
 from gamenight_games.mahjong.tiles import Tile, in_order, read_tile
-from gamenight_games.shapes import Move
+from gamenight_games.wire import Move
 
 Pai = Annotated[
     Tile,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gamenight_games.shapes import Options
+from gamenight_games.wire import Options
 
 Length = Literal["hand", "east", "south"]
 

@@ -17,7 +17,7 @@ from gamenight_games.mahjong.tiles import Tile, alike, in_order, is_run, read_ti
 from gamenight_games.mahjong.turn import discards
 from gamenight_games.mahjong.view import Position
 from gamenight_games.mahjong.wall import HAND_SIZE, LIVE, MARKERS, REPLACEMENTS, Wall, left_over
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 DEAD_WALL = len(REPLACEMENTS) + 2 * len(MARKERS)
 

@@ -14,7 +14,7 @@ from gamenight_games.mahjong.table import SEATS
 from gamenight_games.mahjong.tiles import KINDS, Tile, alike, in_order, kind_of, neighbour, without
 from gamenight_games.mahjong.turn import discards
 from gamenight_games.mahjong.wall import Wall
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 _RUNS = [KINDS[index : index + 3] for index, kind in enumerate(KINDS) if neighbour(kind, 2)]
 _SETS = _RUNS + [(kind,) * 3 for kind in KINDS]

@@ -19,7 +19,7 @@ from gamenight_games.mahjong.moves import (
 from gamenight_games.mahjong.state import State
 from gamenight_games.mahjong.table import Offer
 from gamenight_games.mahjong.tiles import Tile, kind_of, without
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 
 def refusal(state: State, seat: Seat, move: MahjongMove) -> IllegalMove:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gamenight_games.mahjong.options import Length
 from gamenight_games.mahjong.settlement import paid
 from gamenight_games.mahjong.table import SEATS, STICK, Round, RoundWind
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 GOAL = 30_000  # until somebody has this many points, the game goes on into an extra round
 ROUND_WINDS: tuple[RoundWind, ...] = ("E", "S", "W")

@@ -29,7 +29,7 @@ from gamenight_games.mahjong.tiles import FULL_SET, Tile
 from gamenight_games.mahjong.turn import moves_on_turn
 from gamenight_games.mahjong.view import Position, View, view_of
 from gamenight_games.mahjong.wall import read_wall
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 
 class Mahjong(Game[MahjongOptions, State, MahjongMove, View]):

@@ -10,7 +10,7 @@ from gamenight_games.mahjong.state import State
 from gamenight_games.mahjong.table import SEATS, STICK, Meld, Round, seats_after
 from gamenight_games.mahjong.tiles import DRAGONS, WINDS, Tile
 from gamenight_games.mahjong.wins import win_on
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 COUNTER = 300
 

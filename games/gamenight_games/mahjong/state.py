@@ -10,12 +10,12 @@ from gamenight_games.mahjong.moves import Answer
 from gamenight_games.mahjong.table import Discard, Meld, Offer, Riichi, Round
 from gamenight_games.mahjong.tiles import Tile
 from gamenight_games.mahjong.wall import Wall
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 MOST_KANS = 4
 
 
-class Player(Struct, frozen=True, omit_defaults=True):
+class Player(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     hand: tuple[Tile, ...]  # the concealed tiles in order, with the one just drawn
     waits: tuple[Tile, ...] = ()  # of the hand without the tile just drawn
     melds: tuple[Meld, ...] = ()  # in the order in which they were first laid down
@@ -30,7 +30,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
         return not any(meld.is_open for meld in self.melds)
 
 
-class Claim(Struct, frozen=True):
+class Claim(Struct, frozen=True, forbid_unknown_fields=True):
     """A seat that can call the tile on offer, and its answer once it has given one."""
 
     seat: Seat
@@ -38,7 +38,7 @@ class Claim(Struct, frozen=True):
     answer: Answer | None = None
 
 
-class State(Struct, frozen=True, omit_defaults=True):
+class State(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     round: Round
     wall: Wall
     players: tuple[Player, ...]

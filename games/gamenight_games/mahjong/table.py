@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from gamenight_games.mahjong.tiles import WINDS, Tile
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 SEATS = 4
 STARTING_SCORES = (25_000,) * SEATS

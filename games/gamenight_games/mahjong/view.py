@@ -26,7 +26,7 @@ from gamenight_games.mahjong.table import (
 from gamenight_games.mahjong.tiles import COPIES, FULL_SET, Tile, alike, dora_of, kind_of, without
 from gamenight_games.mahjong.turn import discards
 from gamenight_games.mahjong.wall import HAND_SIZE, LIVE, MARKERS
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 T = TypeVar("T")
 

@@ -21,7 +21,7 @@ MARKERS = (131, 129, 127, 125, 123)
 URA_MARKERS = (130, 128, 126, 124, 122)
 
 
-class Wall(Struct, frozen=True):
+class Wall(Struct, frozen=True, forbid_unknown_fields=True):
     """The tiles that nobody has taken, each part in the order of its use."""
 
     live: tuple[Tile, ...]

@@ -5,7 +5,7 @@ from gamenight_games.mahjong import furiten
 from gamenight_games.mahjong.scoring import Win, value_of
 from gamenight_games.mahjong.state import State
 from gamenight_games.mahjong.tiles import Tile, kind_of, without
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 
 def win_on(state: State, seat: Seat, tile: Tile) -> Win:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from gamenight_games.rummikub.pieces import Table, Tile
-from gamenight_games.shapes import Actor, Event, Seat
+from gamenight_games.wire import Actor, Event, Seat
 
 
 class Dealt(Event, frozen=True):

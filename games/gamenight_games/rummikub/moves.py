@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from gamenight_games.rummikub.pieces import Table, spelt
-from gamenight_games.shapes import Move
+from gamenight_games.wire import Move
 
 
 class Play(Move, frozen=True):

@@ -14,7 +14,7 @@ from gamenight_games.rummikub.pieces import RACK, TILES, Table, in_order, points
 from gamenight_games.rummikub.plays import check_play
 from gamenight_games.rummikub.state import State, share_out
 from gamenight_games.rummikub.view import Position, View, state_behind
-from gamenight_games.shapes import Event, Seat, Secret
+from gamenight_games.wire import Event, Seat, Secret
 
 
 class Rummikub(Game[RummikubOptions, State, RummikubMove, View]):

@@ -6,12 +6,12 @@ from itertools import islice
 from msgspec import Struct
 
 from gamenight_games.rummikub.pieces import Table, Tile, in_order
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 Racks = tuple[tuple[Tile, ...], ...]
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, forbid_unknown_fields=True):
     hand: int  # from 1
     first_seat: Seat  # of this hand
     turn: Seat | None  # None after the last hand

@@ -19,7 +19,7 @@ from gamenight_games.rummikub.pieces import (
     unseen_beside,
 )
 from gamenight_games.rummikub.state import State, share_out
-from gamenight_games.shapes import Seat
+from gamenight_games.wire import Seat
 
 Count = Annotated[int, Meta(ge=0, le=len(TILES))]
 Melds = Annotated[Table, Meta(description="The melds on the table.")]

@@ -10,7 +10,7 @@ from typing import Any
 import redis
 from msgspec import Raw, Struct, msgpack
 
-from gamenight_server.store.local.running import local_redis
+from gamenight_server.hosting.own_redis.running import local_redis
 from loadtest import servers
 from loadtest.bench.driver import SEATS, Broken, Seat, Table
 from loadtest.bench.targets.target import Target

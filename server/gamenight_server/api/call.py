@@ -10,12 +10,13 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 
 from gamenight_protocol.codec import Encoding, decode
 from gamenight_protocol.errors import BadToken, InvalidRequest, Malformed, TooLarge
-from gamenight_protocol.shapes import read, read_query
+from gamenight_protocol.reading import read, read_query
 from gamenight_server.api.answers import encoding_in
-from gamenight_server.credentials import Credentials
+from gamenight_server.api.limits import Limiter
 from gamenight_server.match import access
 from gamenight_server.match.model import Digest, Match
 from gamenight_server.node import Node
+from gamenight_server.play.credentials import Credentials
 from gamenight_server.store import keys
 
 StructT = TypeVar("StructT", bound=Struct)
@@ -28,6 +29,7 @@ class Call:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.node: Node = request.app.state.node
+        self.limiter: Limiter = request.app.state.limiter
 
     @property
     def address(self) -> str:

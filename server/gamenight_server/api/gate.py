@@ -5,11 +5,11 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from gamenight_protocol.complaints import quote
 from gamenight_protocol.errors import ApiError, Forbidden
-from gamenight_protocol.faults import quote
 from gamenight_server.api.answers import refuse
 from gamenight_server.api.call import address_of
-from gamenight_server.node import Node
+from gamenight_server.api.limits import Limiter
 
 UNLIMITED = ("/healthz", "/readyz")
 FILE_COST = 0.05  # in requests: the page has dozens, and a whole class may open it at once
@@ -40,9 +40,9 @@ class OriginGate:
 class RateGate:
     """A socket is counted once it is open, where it can be told why it is closed."""
 
-    def __init__(self, app: ASGIApp, node: Node) -> None:
+    def __init__(self, app: ASGIApp, limiter: Limiter) -> None:
         self._app = app
-        self._requests = node.limiter.requests
+        self._requests = limiter.requests
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app

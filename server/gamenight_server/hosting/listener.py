@@ -5,7 +5,7 @@ import socket
 import sys
 from contextlib import suppress
 
-from gamenight_server.errors import CannotStart
+from gamenight_server.settings import CannotStart
 
 BACKLOG = 4096
 BUFFER_BYTES = 64 * 1024  # the kernel would let a stalled connection hold megabytes

@@ -8,12 +8,11 @@ from contextlib import AbstractContextManager, suppress
 
 from msgspec.structs import replace
 
-from gamenight_server import logs
-from gamenight_server.errors import CannotStart
+from gamenight_server.hosting import logs
 from gamenight_server.hosting.listener import allow_many_files, listen, url_of
 from gamenight_server.hosting.supervisor import supervise
 from gamenight_server.hosting.worker import Worker
-from gamenight_server.settings import Settings
+from gamenight_server.settings import CannotStart, Settings
 from gamenight_server.store.redis import checkup
 from gamenight_server.store.redis.address import Address
 

@@ -14,8 +14,7 @@ import msgspec
 from prometheus_client.multiprocess import mark_process_dead
 
 from gamenight_server import metrics
-from gamenight_server.errors import CannotStart
-from gamenight_server.settings import Settings
+from gamenight_server.settings import CannotStart, Settings
 
 WORKER = "gamenight_server.hosting.worker"
 LOOK_SECONDS = 0.5

@@ -14,9 +14,9 @@ from types import FrameType
 import msgspec
 import uvicorn
 
-from gamenight_server import logs
 from gamenight_server.api.connections import HttpConnection, SocketConnection
 from gamenight_server.app import make_app
+from gamenight_server.hosting import logs
 from gamenight_server.hosting.listener import BACKLOG
 from gamenight_server.node import Node
 from gamenight_server.settings import Settings

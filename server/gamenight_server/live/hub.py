@@ -8,12 +8,12 @@ from typing import Protocol
 
 from gamenight_protocol.errors import ApiError, NotFound, Unavailable
 from gamenight_server.live.delivery import Delivery
+from gamenight_server.live.tasks import Tasks
 from gamenight_server.store import keys
 from gamenight_server.store.feed import Feed
 from gamenight_server.store.matches import Matches
 from gamenight_server.store.news import News
 from gamenight_server.store.redis.shards import Shards
-from gamenight_server.tasks import Tasks
 
 CHECK_SECONDS = 1
 
@@ -56,7 +56,7 @@ class Hub:
         """Enter first and `read` second, so that no change can fall between the two."""
         if match_id not in self.rooms:
             self.rooms[match_id] = Room(match_id)
-            self.feed.follow(match_id)
+            self.feed.subscribe(match_id)
         watchers = self.rooms[match_id].watchers
         watchers.add(watcher)
         try:
@@ -111,7 +111,7 @@ class Hub:
                 by_partition[keys.partition_of(room.match_id)].append(room)
             else:
                 del self.rooms[room.match_id]
-                self.feed.unfollow(room.match_id)
+                self.feed.unsubscribe(room.match_id)
         await asyncio.gather(*map(self._check, by_partition, by_partition.values()))
 
     async def _check(self, partition: int, rooms: list[Room]) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from gamenight_protocol import events
-from gamenight_server.match import seating
+from gamenight_server.match import clocks, seating
 from gamenight_server.match.draft import Draft
 from gamenight_server.match.model import Change, Match
 
@@ -47,10 +47,10 @@ def upcoming(match: Match) -> Chore | None:
         if not match.is_prompted(seat):
             delay = 0 if match.in_private else match.settings.bot_delay_ms / 1000
             return Chore(Task.BOT_MOVE, match.asked_at + delay, seat, match.seats[seat].answered)
-    if not match.settings.turn_seconds:
+    deadline = clocks.deadline(match)
+    if deadline is None:
         return None
     seat, task = match.deciders[0], Task.SILENT_PASS if match.in_private else Task.TIME_OUT
-    deadline = match.asked_at + match.settings.turn_seconds
     return Chore(task, deadline, seat, match.seats[seat].answered)
 
 

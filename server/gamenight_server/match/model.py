@@ -10,7 +10,11 @@ from gamenight_protocol.messages import Result, SeatKind, Status
 Digest = bytes  # the hash of a token or a key, which are never stored themselves
 
 
-class Answer(Struct, frozen=True, array_like=True):
+class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A field from a newer release is refused, since this node's next write would drop it."""
+
+
+class Answer(Stored, frozen=True, array_like=True, omit_defaults=False):
     """A player's last move, kept so that a repeat can be acknowledged."""
 
     decision: int
@@ -18,7 +22,7 @@ class Answer(Struct, frozen=True, array_like=True):
     version: int  # at which it was made
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
+class Seat(Stored, frozen=True):
     kind: SeatKind
     name: str | None = None
     bot: str | None = None
@@ -37,7 +41,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return self.kind in ("player", "away")
 
 
-class Settings(Struct, frozen=True, omit_defaults=True):
+class TableSettings(Stored, frozen=True):
     turn_seconds: int
     away_after: int
     bot_delay_ms: int
@@ -47,17 +51,17 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     quick: bool = False
 
 
-class Played(Struct, frozen=True, array_like=True):
+class Played(Stored, frozen=True, array_like=True, omit_defaults=False):
     seat: int
     decision: int
     move: Any
     by_player: bool
 
 
-class Match(Struct, frozen=True, omit_defaults=True):
+class Match(Stored, frozen=True):
     id: str
     game: AnyGame
-    settings: Settings
+    settings: TableSettings
     seed: str
     created: float
     mark: str
@@ -95,17 +99,8 @@ class Match(Struct, frozen=True, omit_defaults=True):
     def is_prompted(self, seat: int | None) -> bool:
         return seat in self.deciders and self.seats[seat].kind == "player"
 
-    @property
-    def deadline(self) -> float | None:
-        """When the clock runs out. In private it runs for anyone, so as to tell nothing."""
-        if not self.settings.turn_seconds:
-            return None
-        if any(map(self.is_prompted, self.deciders)) or (self.in_private and not self.rests):
-            return self.asked_at + self.settings.turn_seconds
-        return None
 
-
-class Entry(Struct, frozen=True, array_like=True):
+class Entry(Stored, frozen=True, array_like=True, omit_defaults=False):
     """One version in a match's log. Events and moves are plain values, as on the wire."""
 
     version: int

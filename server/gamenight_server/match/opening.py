@@ -5,14 +5,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from gamenight_games.contract import AnyGame
+from gamenight_protocol.complaints import quote
 from gamenight_protocol.errors import InvalidRequest
-from gamenight_protocol.faults import quote
 from gamenight_protocol.requests import NewMatch, QuickMatch
-from gamenight_server.games import game_named, make_game, read_level
 from gamenight_server.match import seating
 from gamenight_server.match.draft import Draft
+from gamenight_server.match.games import game_named, read_game, read_level
 from gamenight_server.match.marks import mark_for
-from gamenight_server.match.model import Change, Digest, Entry, Match, Seat, Settings
+from gamenight_server.match.model import Change, Digest, Entry, Match, Seat, TableSettings
 
 QUICK_FILL_SECONDS = 15
 REMATCH_FILL_SECONDS = 60
@@ -31,7 +31,7 @@ def from_request(
     kinds = request.seats
     if kinds is None:
         kinds = ("open",) + ("bot",) * (game_named(request.game).min_seats - 1)
-    game = make_game(request.game, request.options, len(kinds))
+    game = read_game(request.game, request.options, len(kinds))
     seats = tuple(_read_seat(kind, number, key_for) for number, kind in enumerate(kinds))
     if request.public and request.seed is not None:
         raise InvalidRequest("a match with a seed of your own can't be public", field="seed")
@@ -52,7 +52,7 @@ def quick_game(request: QuickMatch) -> AnyGame:
             f"size must be from {kind.min_seats} to {kind.max_seats} in {kind.name}, not {size}",
             field="size",
         )
-    return make_game(kind.id, {}, size)
+    return read_game(kind.id, {}, size)
 
 
 def quick(
@@ -97,10 +97,10 @@ def _read_seat(text: str, number: int, key_for: Callable[[int], Digest]) -> Seat
     )
 
 
-def _settings(request: NewMatch, game: AnyGame, seats: tuple[Seat, ...]) -> Settings:
+def _settings(request: NewMatch, game: AnyGame, seats: tuple[Seat, ...]) -> TableSettings:
     alone = sum(seat.is_empty for seat in seats) == 1
     usual_clock = 0 if alone else game.turn_seconds
-    return Settings(
+    return TableSettings(
         turn_seconds=usual_clock if request.turn_seconds is None else request.turn_seconds,
         away_after=request.away_after,
         bot_delay_ms=request.bot_delay_ms,
@@ -111,7 +111,12 @@ def _settings(request: NewMatch, game: AnyGame, seats: tuple[Seat, ...]) -> Sett
 
 
 def _blank(
-    match_id: str, game: AnyGame, settings: Settings, seats: tuple[Seat, ...], seed: str, now: float
+    match_id: str,
+    game: AnyGame,
+    settings: TableSettings,
+    seats: tuple[Seat, ...],
+    seed: str,
+    now: float,
 ) -> Match:
     return Match(match_id, game, settings, seed, now, mark_for(0, match_id, now), seats)
 

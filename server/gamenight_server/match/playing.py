@@ -5,8 +5,8 @@ from msgspec import msgpack
 import gamenight_games
 from gamenight_protocol import events
 from gamenight_protocol.errors import IllegalMove, NotYourTurn, StaleDecision, WrongStatus
+from gamenight_protocol.reading import fit
 from gamenight_protocol.requests import Play
-from gamenight_protocol.shapes import fit
 from gamenight_server.match import access
 from gamenight_server.match.draft import VERSION_LIMIT, Draft
 from gamenight_server.match.model import Answer, Change, Digest, Match

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gamenight_protocol import messages
 from gamenight_protocol.codec import Encoding, encode
 from gamenight_protocol.errors import WrongStatus
+from gamenight_server.match import clocks
 from gamenight_server.match.model import Entry, Match
 
 RECORD_FORMAT = 1
@@ -36,7 +37,7 @@ class Scene:
             status=match.status,
             seats=seats(match),
             turn=game.turn(match.state) if match.status == "playing" else None,
-            deadline=match.deadline,
+            deadline=clocks.deadline(match),
             view=game.view(match.state, None) if started and not self._views_differ else None,
             events=events,
             seat=None,

@@ -31,12 +31,12 @@ class Feed:
         self._wanted: set[str] = set()
         self._subscribers: dict[Server, Subscriber] = {}
 
-    def follow(self, match_id: str) -> None:
+    def subscribe(self, match_id: str) -> None:
         self._wanted.add(match_id)
         if subscriber := self._subscriber(match_id):
             subscriber.change(match_id, wanted=True)
 
-    def unfollow(self, match_id: str) -> None:
+    def unsubscribe(self, match_id: str) -> None:
         self._wanted.discard(match_id)
         if subscriber := self._subscriber(match_id):
             subscriber.change(match_id, wanted=False)
@@ -54,7 +54,7 @@ class Feed:
             for server in set(self._shards.servers)
         }
         for match_id in self._wanted:
-            self.follow(match_id)
+            self.subscribe(match_id)
 
     async def close(self) -> None:
         for subscriber in self._subscribers.values():

@@ -1,29 +1,34 @@
 """How matches and log entries are written: as msgpack, after one byte for the format.
 
-Within a format, a field may be added if it has a default and an older node may drop it. Any other
-change to a stored type, a game's state included, needs a new number here and a migration.
+Within a format, a field may be added if it has a default: an older node refuses only the matches
+that use it. Any other change to a stored type, a game's state included, needs a new number here
+and a migration.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from gamenight_games import GAMES, Game
+from gamenight_games import GAMES, Game, InvalidValue
 from gamenight_games.contract import AnyGame
 from gamenight_protocol.errors import Unavailable
-from gamenight_server.games import shared_game
+from gamenight_server.match.games import shared_game
 from gamenight_server.match.model import Entry, Match
 
 FORMAT = 1
 _HEADER = bytes([FORMAT])
 
 
-class TooNew(Unavailable):
+class Unreadable(Unavailable):
     """During an upgrade, the next try may reach a node that can read the match."""
 
     def __init__(self, reason: str) -> None:
-        super().__init__(f"this match {reason}: it needs a newer gamenight", retry_after=5)
+        super().__init__(
+            f"this match needs a newer gamenight, or is damaged: {reason}", retry_after=5
+        )
 
 
 def _write_game(game: Any) -> Any:
@@ -35,7 +40,7 @@ def _write_game(game: Any) -> Any:
 def _read_game(_: type, stored: Any) -> AnyGame:
     game_id, options, seats = stored
     if game_id not in GAMES:
-        raise TooNew(f"is a game of {game_id}, which this server doesn't have")
+        raise Unreadable(f"it is a game of {game_id}, which this server doesn't have")
     return shared_game(game_id, msgspec.convert(options, GAMES[game_id].options_type), seats)
 
 
@@ -49,17 +54,23 @@ def write(value: Match | Entry) -> bytes:
 
 
 def read_match(data: bytes) -> Match:
-    match = _read_match(_body(data))
-    if match.state is None:
-        return match
-    return replace(match, state=msgspec.convert(match.state, match.game.state_type))
+    with _reading(data) as body:
+        match = _read_match(body)
+        if match.state is None:
+            return match
+        return replace(match, state=msgspec.convert(match.state, match.game.state_type))
 
 
 def read_entry(data: bytes) -> Entry:
-    return _read_entry(_body(data))
+    with _reading(data) as body:
+        return _read_entry(body)
 
 
-def _body(data: bytes) -> bytes:
-    if data[0] > FORMAT:
-        raise TooNew(f"is stored in format {data[0]}, and this server reads up to {FORMAT}")
-    return data[1:]
+@contextmanager
+def _reading(data: bytes) -> Iterator[bytes]:
+    if data[:1] > _HEADER:
+        raise Unreadable(f"it is stored in format {data[0]}, and this server reads up to {FORMAT}")
+    try:
+        yield data[1:]
+    except (msgspec.DecodeError, InvalidValue, ValueError, TypeError) as error:
+        raise Unreadable(str(error)) from None

@@ -8,7 +8,6 @@ import msgspec
 from msgspec import Struct
 
 from gamenight_protocol.errors import NotFound
-from gamenight_server.match import chores
 from gamenight_server.match.marks import version_of
 from gamenight_server.match.model import Change, Entry, Match
 from gamenight_server.store import formats, keys, lobby, scripts
@@ -20,7 +19,7 @@ from gamenight_server.store.redis.shards import Shards
 PAGE = 500  # versions in one read
 
 
-class Claim(Struct, frozen=True):
+class Swap(Struct, frozen=True):
     """A key in the match's partition that is set with a commit, if it still holds `expected`."""
 
     key: str
@@ -29,8 +28,8 @@ class Claim(Struct, frozen=True):
     seconds: int
 
 
-class ClaimLost(Exception):
-    """Somebody else set a claimed key first, so nothing was saved."""
+class SwapLost(Exception):
+    """Somebody else set a swap's key first, so nothing was saved."""
 
 
 class Matches:
@@ -95,16 +94,22 @@ class Matches:
         return saved, entry, list(map(formats.read_entry, entries))
 
     async def commit(
-        self, old: Saved | None, change: Change, claims: Sequence[Claim], listening: bool
+        self,
+        old: Saved | None,
+        change: Change,
+        swaps: Sequence[Swap],
+        due: float | None,
+        listening: bool,
     ) -> News | None:
         """Save a change to `old`, or a new match. Returns None if another write came first.
 
-        `listening` says whether this process is among the match's subscribers.
+        `due` is when its next chore is. `listening` says whether this process is among the
+        match's subscribers.
         """
         match = change.match
         partition = keys.partition_of(match.id)
         revision = b"%s%x" % (self.signature, next(self._writes))
-        extra_keys, extras = _extras(old.match if old else None, match, claims)
+        extra_keys, extras = _extras(old.match if old else None, match, swaps)
         outcome = await self._shards.run(
             partition,
             scripts.COMMIT,
@@ -114,28 +119,27 @@ class Matches:
             revision,
             formats.write(match),
             int(self._keep_seconds * 1000),
-            self._due(match),
+            self._look_at(match, due),
             int(listening),
             extras,
             *map(formats.write, change.entries),
         )
-        if outcome == b"claimed":
-            raise ClaimLost
+        if outcome == b"taken":
+            raise SwapLost
         if outcome == b"conflict":
             return None
         self.cache.put(Saved(match, revision))
         return News(match, revision, change.entries, old.match.mark if old else None)
 
-    def _due(self, match: Match) -> float | str:
+    def _look_at(self, match: Match, due: float | None) -> float | str:
         """When the sweep must look at a match: for a chore, or to take it out of the indexes."""
-        chore = chores.upcoming(match)
-        if chore is None and not match.settings.public:
+        if due is None and not match.settings.public:
             return ""
         expiry = self._clock.now() + self._keep_seconds
-        return min(chore.due, expiry) if chore else expiry
+        return expiry if due is None else min(due, expiry)
 
-    async def claimed(self, partition: int, key: str) -> str:
-        """What a `Claim` has set a key to, or the empty string."""
+    async def swapped(self, partition: int, key: str) -> str:
+        """What a `Swap` has set a key to, or the empty string."""
         value: bytes | None = await self._shards.call(partition, "GET", key)
         return (value or b"").decode()
 
@@ -149,7 +153,7 @@ class Matches:
         """Matches that are overdue `by` so many seconds, which others then leave for a `lease`."""
         now = self._clock.now()
         ids = await self._shards.run(
-            partition, scripts.CLAIM, [keys.due(partition)], now - by, now + lease, most
+            partition, scripts.TAKE_OVERDUE, [keys.due(partition)], now - by, now + lease, most
         )
         return [match_id.decode() for match_id in ids]
 
@@ -157,7 +161,7 @@ class Matches:
         """A match that an index names, unless it is unreadable here, or expired and so dropped."""
         try:
             return (await self.read(match_id)).match
-        except formats.TooNew:
+        except formats.Unreadable:
             return None
         except NotFound:
             partition = keys.partition_of(match_id)
@@ -167,11 +171,11 @@ class Matches:
             return None
 
 
-def _extras(old: Match | None, new: Match, claims: Sequence[Claim]) -> tuple[list[str], bytes]:
+def _extras(old: Match | None, new: Match, swaps: Sequence[Swap]) -> tuple[list[str], bytes]:
     relisted = new.settings.public and (old is None or old.status != new.status)
-    if not claims and not relisted:
+    if not swaps and not relisted:
         return [], b""
     leave = lobby.indexes_of(old) if old and relisted else []
     enter = lobby.indexes_of(new) if relisted else []
-    extras = {"claims": claims, "leave": len(leave), "created": str(lobby.score(new))}
-    return [*(claim.key for claim in claims), *leave, *enter], msgspec.json.encode(extras)
+    extras = {"swaps": swaps, "leave": len(leave), "created": str(lobby.score(new))}
+    return [*(swap.key for swap in swaps), *leave, *enter], msgspec.json.encode(extras)

@@ -10,7 +10,7 @@ class Script:
         self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
 
 
-CLAIM = Script("claim")
+TAKE_OVERDUE = Script("take_overdue")
 COMMIT = Script("commit")
 FORGET = Script("forget")
 READ = Script("read")

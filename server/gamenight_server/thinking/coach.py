@@ -15,10 +15,10 @@ from gamenight_protocol.errors import (
     WrongStatus,
 )
 from gamenight_protocol.messages import Advice, Replay, Review
+from gamenight_protocol.reading import read
 from gamenight_protocol.requests import AskAdvice
-from gamenight_protocol.shapes import read
-from gamenight_server.games import game_named, make_game, naming_the_field, read_level
 from gamenight_server.match import present
+from gamenight_server.match.games import game_named, naming_the_field, read_game, read_level
 from gamenight_server.match.model import Match
 from gamenight_server.settings import Settings
 from gamenight_server.store.matches import PAGE, Matches
@@ -63,7 +63,7 @@ class Coach:
             raise InvalidRequest(
                 f"seat must be from 0 to {position.seats - 1}, not {request.seat}", field="seat"
             )
-        game = make_game(kind.id, request.options, position.seats)
+        game = read_game(kind.id, request.options, position.seats)
         with naming_the_field():
             question = jobs.Question.of(game, game.suppose(position, request.seat), request.seat)
         with self._in_queue():

@@ -13,7 +13,7 @@ from gamenight_games import Choices, Options
 from gamenight_games.contract import AnyGame
 from gamenight_games.playthrough import Playthrough
 from gamenight_protocol.messages import Advice, Moment, RatedMove, Reviewed
-from gamenight_server.games import shared_game
+from gamenight_server.match.games import shared_game
 from gamenight_server.match.model import Entry
 
 COACH = "expert"

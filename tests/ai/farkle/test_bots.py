@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from gamenight_ai import BOTS
 from gamenight_ai.arena import run_arena
 from gamenight_ai.arena.bout import Bout
-from gamenight_ai.arena.tournament import MAX_MOVES
+from gamenight_ai.arena.series import MAX_MOVES
 from gamenight_ai.farkle.expert import estimated_turn, solved_turn
 from gamenight_ai.farkle.race import race
 from gamenight_ai.farkle.solved import SOLVED, shipped
@@ -17,7 +17,7 @@ from gamenight_ai.farkle.standing import Standing, Team
 from gamenight_games.farkle.moves import Bank, Keep, Roll
 from gamenight_games.farkle.scoring import Scoring
 from tests.ai.farkle.asking import advice, value
-from tests.games.walk import make_game
+from tests.games.walk import game_with
 
 every_bot = pytest.mark.parametrize("bot", BOTS["farkle"])
 
@@ -82,7 +82,7 @@ def test_the_estimate_is_near_the_solved_chance(name):
 @pytest.mark.parametrize("seats", [3, 16])
 @pytest.mark.parametrize("options", [{}, {"preset": "simple"}, {"opening_minimum": 1000}], ids=str)
 def test_an_equal_share_lies_midway_between_the_first_seats_chance_and_the_lasts(seats, options):
-    model = race(make_game("farkle", seats, **options).options)
+    model = race(game_with("farkle", seats, **options).options)
     place = round(model.place(200, opened="opening_minimum" not in options))
     last = model.chances([place] * (seats - 1))[place]
     first = value("expert", (0,) * seats, options=options)
@@ -144,7 +144,7 @@ def test_the_expert_goes_on_scoring_when_the_game_is_as_good_as_decided(scores):
     bots=st.lists(st.sampled_from(list(BOTS["farkle"])), min_size=2, max_size=3),
 )
 def test_bots_finish_games_under_any_house_rules(options, bots):
-    report = run_arena(make_game("farkle", len(bots), **options), bots, deals=1)
+    report = run_arena(game_with("farkle", len(bots), **options), bots, deals=1)
     assert not report.capped
     assert not any(each.first_fault for each in report.bots)
 
@@ -153,7 +153,7 @@ def test_bots_finish_games_under_any_house_rules(options, bots):
 @every_bot
 def test_sixteen_bots_finish_the_harshest_game_within_a_matchs_moves(bot):
     harshest = dict.fromkeys(Scoring.__struct_fields__, 0) | {"opening_minimum": 1000}
-    game = make_game("farkle", 16, target=20_000, farkle_penalty=2000, **harshest)
+    game = game_with("farkle", 16, target=20_000, farkle_penalty=2000, **harshest)
     bout = Bout(game, [BOTS["farkle"][bot](game)] * 16, "harsh", rotation=0)
     assert bout.play(MAX_MOVES)
     assert not any(tally.first_fault for tally in bout.tallies)
@@ -165,5 +165,5 @@ def test_sixteen_bots_finish_the_harshest_game_within_a_matchs_moves(bot):
     [("casual", "easy", 400), ("normal", "easy", 300), ("points", "normal", 1500)],
 )
 def test_the_better_bot_wins_beyond_the_interval(better, worse, deals):
-    report = run_arena(make_game("farkle"), [better, worse], deals)
+    report = run_arena(game_with("farkle"), [better, worse], deals)
     assert report.bots[0].interval[0] > 0.5

@@ -8,7 +8,7 @@ import pytest
 from gamenight_ai.farkle.solved import SOLVED, TABLES, Table, shipped, table_for
 from gamenight_games.farkle.moves import Keep
 from tests.ai.farkle.asking import advice, value
-from tests.games.walk import make_game
+from tests.games.walk import game_with
 
 ROUNDING = 3e-5  # of a stored chance, and of those that it is worked out from
 
@@ -48,7 +48,7 @@ def test_a_table_serves_two_teams_a_nearer_target_and_seats_that_have_opened():
     "options", [{"straight": 2500}, {"farkle_penalty": 500}, {"last_round": False}]
 )
 def test_no_table_is_used_for_rules_that_it_was_not_made_for(options):
-    assert table_for(make_game("farkle", **options).options) is None
+    assert table_for(game_with("farkle", **options).options) is None
 
 
 def test_the_expert_can_prefer_fewer_points_to_stay_short_of_the_target():

@@ -11,7 +11,7 @@ from gamenight_ai.farkle.pace import pace
 from gamenight_ai.farkle.turn import Turn, span
 from gamenight_games.farkle.moves import Bank, Roll
 from tests.ai.farkle.asking import advice, value
-from tests.games.walk import make_game
+from tests.games.walk import game_with
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def test_the_best_turn_is_worth_the_known_points(preset, points):
 
 
 def test_the_search_agrees_with_plain_recursion_even_where_more_points_are_worth_less():
-    scoring, levels, farkle = make_game("farkle", straight=50, four_of_a_kind=350).scoring, 12, 0.2
+    scoring, levels, farkle = game_with("farkle", straight=50, four_of_a_kind=350).scoring, 12, 0.2
     bank = np.random.default_rng(1).uniform(0.2, 1, len(span(scoring, 0, levels)))
 
     @cache
@@ -46,7 +46,7 @@ def test_the_search_agrees_with_plain_recursion_even_where_more_points_are_worth
 
 @pytest.mark.parametrize(("least", "penalty"), [(1, 0), (10, 0), (1, 1000)])
 def test_the_odds_of_a_turn_add_up_to_its_worth(least, penalty):
-    turns = pace(make_game("farkle").scoring, least, penalty)
+    turns = pace(game_with("farkle").scoring, least, penalty)
     steps = turns.banks @ np.arange(len(turns.banks)) - turns.risk * penalty / 50
     assert steps == pytest.approx(turns.mean)
     assert turns.reaches[:2] == pytest.approx([1, 1 - 5 / 216])
@@ -54,7 +54,7 @@ def test_the_odds_of_a_turn_add_up_to_its_worth(least, penalty):
 
 
 def test_any_scoring_roll_makes_a_chase_of_fifty():
-    chances = chance_to_make(make_game("farkle").scoring, np.array([-3, 0, 1, 10**6]))
+    chances = chance_to_make(game_with("farkle").scoring, np.array([-3, 0, 1, 10**6]))
     assert chances == pytest.approx([1, 1, 1 - 5 / 216, 0])
 
 

@@ -13,7 +13,7 @@ from gamenight_ai.heckmeck.turn import Turn
 from gamenight_games.heckmeck.moves import Keep, Roll, Steal, Stop
 from gamenight_games.playthrough import Playthrough
 from tests.games.heckmeck.tables import table
-from tests.games.walk import make_game
+from tests.games.walk import game_with
 
 BUSTS = ("flip", "return", "return_and_flip")
 every_bot = pytest.mark.parametrize("bot", BOTS["heckmeck"])
@@ -81,7 +81,7 @@ def test_the_expert_plays_for_worms_when_the_game_is_decided():
 @pytest.mark.parametrize("bust", BUSTS)
 @pytest.mark.parametrize("seats", range(2, 8))
 def test_the_network_agrees_with_a_search_of_the_turn(seats, bust):
-    game = make_game("heckmeck", seats, bust=bust)
+    game = game_with("heckmeck", seats, bust=bust)
     expert, errors = BOTS["heckmeck"]["expert"](game), []
     for seed in "ab":
         played = Playthrough(game, seed)
@@ -106,5 +106,5 @@ def test_all_the_weights_together_are_under_a_megabyte():
     [("casual", "easy", 500), ("normal", "easy", 150), ("expert", "normal", 100)],
 )
 def test_the_better_bot_wins_beyond_the_interval(better, worse, deals):
-    report = run_arena(make_game("heckmeck"), [better, worse], deals)
+    report = run_arena(game_with("heckmeck"), [better, worse], deals)
     assert report.bots[0].interval[0] > 0.5

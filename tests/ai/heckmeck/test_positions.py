@@ -8,12 +8,12 @@ from gamenight_ai.heckmeck.positions import BUST, Positions
 from gamenight_games import Chance, IllegalMove
 from gamenight_games.heckmeck.moves import Steal, Stop
 from gamenight_games.heckmeck.pieces import TILES
-from tests.games.walk import make_game, walk
+from tests.games.walk import game_with, walk
 
 every_table = pytest.mark.parametrize(
     "game",
     [
-        make_game("heckmeck", seats, bust=bust)
+        game_with("heckmeck", seats, bust=bust)
         for seats in (2, 3, 7)
         for bust in ("flip", "return", "return_and_flip")
     ],

@@ -6,8 +6,8 @@ import pytest
 
 from gamenight_games.mahjong.events import CalledPon, RiichiDeclared, Won
 from gamenight_games.playthrough import Playthrough
-from loadtest.mahjong_bots import GAME, counted, ratio, series
-from loadtest.mahjong_jansou import JansouSeat, tiles
+from studies.mahjong.jansou_seat import JansouSeat, tiles
+from studies.mahjong.strength import GAME, counted, ratio, series
 from tests.games.mahjong.tables import Table
 
 

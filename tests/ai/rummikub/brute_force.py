@@ -6,7 +6,7 @@ from itertools import combinations
 from gamenight_games import IllegalMove
 from gamenight_games.rummikub.pieces import FACES, tiles_on
 from gamenight_games.rummikub.plays import check_play
-from loadtest.rummikub.positions import RUNS, SETS
+from studies.rummikub.positions import RUNS, SETS
 
 MELDS_WITH = {face: [meld for meld in RUNS + SETS if face in meld] for face in FACES}
 

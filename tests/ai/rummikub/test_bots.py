@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from gamenight_ai import BOTS
-from gamenight_ai.arena.tournament import run_arena
+from gamenight_ai.arena.series import run_arena
 from gamenight_ai.rummikub.fit import fitted, samples
 from gamenight_ai.rummikub.normal import tiles_of
 from gamenight_games.rummikub.moves import Draw, Pass, Play
 from gamenight_games.rummikub.pieces import FACES, POINTS
 from tests.games.rummikub.tables import Table, play, tiles
-from tests.games.walk import make_game, some_of, walk
+from tests.games.walk import game_with, some_of, walk
 
 NOT_OPENED = (False, True)
 every_table = pytest.mark.parametrize("seats", [2, 3, 4])
@@ -93,7 +93,7 @@ def test_a_play_costs_more_for_each_tile_and_most_for_a_joker(seats):
 
 
 def test_rate_gives_a_play_the_value_that_rank_does():
-    game = make_game("rummikub", 4)
+    game = game_with("rummikub", 4)
     bot, stocks = BOTS["rummikub"]["expert"](game), set()
     for played in some_of(walk(game, "rates"), 25):
         view, seat = game.view(played.before, played.seat), played.seat
@@ -118,7 +118,7 @@ def test_with_no_stock_the_expert_does_not_pass_into_a_lost_hand():
 
 
 def test_the_fit_finds_that_tiles_are_worth_holding():
-    game = make_game("rummikub", 4)
+    game = game_with("rummikub", 4)
     met = [each for number in range(60) for each in samples(game, f"test/{number}")]
     assert fitted(met).held > 0
     assert any(each.played and each.view.opened[each.seat] for each in met)
@@ -131,11 +131,11 @@ def test_the_fit_finds_that_tiles_are_worth_holding():
         (["normal", "easy"], 40, 0.5),
         (["expert", "normal"], 40, 0.6),
         (["expert", "normal", "normal", "normal"], 40, 0.37),
-        (["expert", "loadtest.rummikub.rivals:Copycat"], 60, 0.5),
+        (["expert", "studies.rummikub.rivals:Copycat"], 60, 0.5),
     ],
     ids=str,
 )
 def test_the_stronger_bot_wins(bots, deals, to_beat):
-    report = run_arena(make_game("rummikub", len(bots)), bots, deals, seed="test")
+    report = run_arena(game_with("rummikub", len(bots)), bots, deals, seed="test")
     assert report.bots[0].interval[0] > to_beat
     assert [bot.errors + bot.illegal_moves for bot in report.bots] == [0] * len(bots)

@@ -16,7 +16,7 @@ from gamenight_ai.rummikub.thrift import small_play
 from gamenight_games.rummikub import RummikubOptions
 from gamenight_games.rummikub.pieces import FACES, POINTS, TILES, in_order, tiles_on, unseen_beside
 from gamenight_games.rummikub.plays import check_play
-from loadtest.rummikub.positions import RUNS, SETS, from_self_play, made_up, random_table
+from studies.rummikub.positions import RUNS, SETS, from_self_play, made_up, random_table
 from tests.ai.rummikub.brute_force import most_tiles
 from tests.games.rummikub.tables import melds, tiles
 

@@ -1,7 +1,7 @@
 """Farkle positions, written briefly."""
 
 from tests.games.loaded_dice import Table
-from tests.games.walk import make_game
+from tests.games.walk import game_with
 
 
 def table(scores=(0, 0), rolled="", seat=0, options=None, **view):
@@ -13,4 +13,4 @@ def table(scores=(0, 0), rolled="", seat=0, options=None, **view):
         "rolled": list(map(int, rolled)),
         **view,
     }
-    return Table(make_game("farkle", len(scores), **options or {}), view, seat)
+    return Table(game_with("farkle", len(scores), **options or {}), view, seat)

@@ -3,13 +3,13 @@
 import msgspec
 import pytest
 
-from gamenight_games import Outcome
+from gamenight_games import InvalidValue, Outcome
 from gamenight_games.farkle.events import Banked, Farkled, Kept, Rolled
 from gamenight_games.farkle.moves import Bank, FarkleMove, Keep, Roll
 from gamenight_games.playthrough import Playthrough
 from tests.games.farkle.tables import table
 from tests.games.loaded_dice import field_at_fault
-from tests.games.walk import make_game
+from tests.games.walk import game_with
 
 # Rolls of six dice, and what to keep from them for some points.
 TURNS = {50: ("223465", "5"), 100: ("223461", "1"), 500: ("234555", "555")}
@@ -161,7 +161,7 @@ def test_without_a_last_round_the_target_wins_at_once():
 )
 def test_teams_take_turns_and_their_members_rotate(teams, first_seat, order):
     at = table()
-    at.game = make_game("farkle", 4, teams=teams, first_seat=first_seat)
+    at.game = game_with("farkle", 4, teams=teams, first_seat=first_seat)
     at.state = Playthrough(at.game, "seed").state
     assert [farkle(at).seat for _ in order] == order
 
@@ -187,7 +187,7 @@ def test_each_other_team_gets_one_last_turn_and_a_whole_team_wins():
     ids=str,
 )
 def test_teams_must_share_out_the_seats(teams):
-    assert field_at_fault(make_game, "farkle", 3, teams=teams) == "options.teams"
+    assert field_at_fault(game_with, "farkle", 3, teams=teams) == "options.teams"
 
 
 @pytest.mark.parametrize(
@@ -201,5 +201,5 @@ def test_teams_must_share_out_the_seats(teams):
 )
 def test_points_must_be_multiples_of_fifty_within_their_range(name, values):
     for value in values:
-        with pytest.raises(msgspec.ValidationError, match=name):
-            make_game("farkle", **{name: value})
+        with pytest.raises(InvalidValue, match=name):
+            game_with("farkle", **{name: value})

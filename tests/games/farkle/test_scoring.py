@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from gamenight_games.farkle.scoring import Scoring
-from tests.games.walk import make_game
+from tests.games.walk import game_with
 
 LOW, SIMPLE = {"preset": "low"}, {"preset": "simple"}
 
@@ -57,11 +57,11 @@ LOW, SIMPLE = {"preset": "low"}, {"preset": "simple"}
     ids=str,
 )
 def test_a_selection_gets_its_best_reading(dice, options, points):
-    assert make_game("farkle", **options).scoring.points(tuple(map(int, dice))) == points
+    assert game_with("farkle", **options).scoring.points(tuple(map(int, dice))) == points
 
 
 def test_the_chance_of_a_farkle_is_the_known_one():
-    scoring = make_game("farkle").scoring
+    scoring = game_with("farkle").scoring
     for dice, chance in enumerate(["2/3", "4/9", "5/18", "17/108", "25/324", "5/216"], start=1):
         rolls = product(range(1, 7), repeat=dice)
         farkles = sum(not scoring.selections(tuple(sorted(roll))) for roll in rolls)

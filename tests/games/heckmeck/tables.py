@@ -1,7 +1,7 @@
 """Heckmeck positions, written briefly."""
 
 from tests.games.loaded_dice import Table
-from tests.games.walk import make_game
+from tests.games.walk import game_with
 
 
 def table(kept="", rolled="", stacks=((), ()), center=None, seat=0, **options):
@@ -14,4 +14,4 @@ def table(kept="", rolled="", stacks=((), ()), center=None, seat=0, **options):
         "kept": list(map(int, kept)),
         "rolled": list(map(int, rolled)),
     }
-    return Table(make_game("heckmeck", len(stacks), **options), view, seat)
+    return Table(game_with("heckmeck", len(stacks), **options), view, seat)

@@ -9,11 +9,11 @@ from gamenight_games.heckmeck.pieces import worms_on
 from gamenight_games.playthrough import Playthrough
 from tests.games.heckmeck.tables import table
 from tests.games.loaded_dice import field_at_fault
-from tests.games.walk import make_game
+from tests.games.walk import game_with
 
 
 def test_a_game_opens_with_sixteen_tiles_and_a_roll():
-    game = Playthrough(make_game("heckmeck", 3), "seed")
+    game = Playthrough(game_with("heckmeck", 3), "seed")
     assert (game.view(0).center, game.view(0).stacks) == (tuple(range(21, 37)), ((), (), ()))
     assert (game.deciders, game.choices(0).moves) == ((0,), (Roll(),))
 
@@ -131,7 +131,7 @@ def test_what_a_bust_costs(preset, stack, returned, flipped, center):
 
 
 def test_an_option_overrides_its_preset():
-    assert make_game("heckmeck", preset=" Short", bust="return").options.bust == "return"
+    assert game_with("heckmeck", preset=" Short", bust="return").options.bust == "return"
 
 
 @pytest.mark.parametrize(

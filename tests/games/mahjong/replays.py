@@ -15,12 +15,12 @@ from jansou.game.progression import advance, rank, settle_deposits
 from jansou.io.mjai import parse_mjai
 from jansou.io.replay import replay_round_decisions
 
+from gamenight_cli.mjai.log import log_of_table
 from gamenight_games.mahjong import Mahjong, MahjongOptions
 from gamenight_games.mahjong.hand import waits_of
 from gamenight_games.mahjong.tiles import alike
 from gamenight_games.playthrough import Playthrough
 from gamenight_protocol.messages import SeatInfo
-from gamenight_server.mjai.log import log_of_table
 from tests.games.mahjong.seekers import seek
 from tests.games.mahjong.survey import survey
 

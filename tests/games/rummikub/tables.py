@@ -5,7 +5,7 @@ import pytest
 
 from gamenight_games import Chance, IllegalMove
 from gamenight_games.rummikub.moves import Play
-from tests.games.walk import make_game
+from tests.games.walk import game_with
 
 
 def tiles(written):
@@ -24,7 +24,7 @@ class Table:
     """Seat 0 is to move. By default there are two seats, and both have opened."""
 
     def __init__(self, table="", rack="k1", opened=(True, True), options=None, **view):
-        self.game = make_game("rummikub", len(opened), **options or {})
+        self.game = game_with("rummikub", len(opened), **options or {})
         view = {"table": melds(table), "rack": tiles(rack), "opened": opened, **view}
         self.state = self.game.suppose(msgspec.convert(view, self.game.position_type), 0)
 

@@ -1,14 +1,13 @@
 """Dealing, drawing, passing and scoring."""
 
-import msgspec
 import pytest
 
-from gamenight_games import Outcome
+from gamenight_games import InvalidValue, Outcome
 from gamenight_games.playthrough import Playthrough
 from gamenight_games.rummikub.events import HandEnded, Passed
 from gamenight_games.rummikub.moves import Draw, Pass
 from tests.games.rummikub.tables import Table, play, tiles
-from tests.games.walk import make_game
+from tests.games.walk import game_with
 
 
 def blocked(*racks, options=None, **changes):
@@ -21,7 +20,7 @@ def blocked(*racks, options=None, **changes):
 
 @pytest.mark.parametrize(("seats", "stock"), [(2, 78), (3, 64), (4, 50)])
 def test_each_seat_is_dealt_14_of_the_106_tiles(seats, stock):
-    view = Playthrough(make_game("rummikub", seats), "deal").view(0)
+    view = Playthrough(game_with("rummikub", seats), "deal").view(0)
     assert (view.rack_sizes, view.stock, view.table) == ((14,) * seats, stock, ())
     assert not any(view.opened)
 
@@ -101,5 +100,5 @@ def test_the_highest_total_wins_several_hands_and_a_tie_is_shared(before, outcom
     ids=str,
 )
 def test_an_option_out_of_range_is_refused_by_name(options):
-    with pytest.raises(msgspec.ValidationError, match=next(iter(options))):
-        make_game("rummikub", **options)
+    with pytest.raises(InvalidValue, match=next(iter(options))):
+        game_with("rummikub", **options)

@@ -11,10 +11,10 @@ import pytest
 from gamenight_games import Chance, IllegalMove
 from gamenight_games.rummikub.events import HandEnded
 from tests.games.rummikub.pieces import candidate_moves
-from tests.games.walk import make_game, some_of, walk
+from tests.games.walk import game_with, some_of, walk
 from tests.harness.api import refused
 
-GAME = make_game("rummikub", 3, hands=2, opening_minimum=10)
+GAME = game_with("rummikub", 3, hands=2, opening_minimum=10)
 
 
 def named_in(message):

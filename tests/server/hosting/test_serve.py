@@ -9,7 +9,7 @@ import threading
 import psutil
 import pytest
 
-from gamenight_server.store.local.program import Release
+from gamenight_server.hosting.own_redis.program import Release
 from tests.harness.api import Api
 from tests.harness.redis_server import RedisServer, free_port
 from tests.harness.server import GAMENIGHT, Server

@@ -5,19 +5,20 @@ from msgspec.structs import replace
 
 from gamenight_protocol.errors import NotYourTurn, WrongStatus
 from gamenight_server.match import chores, playing, seating
+from gamenight_server.match.clocks import deadline
 from gamenight_server.match.draft import VERSION_LIMIT
 from tests.server.match.tables import TOKENS, do_chore, play, table, types
 
 
 def test_nothing_is_due_before_the_deadline():
     match = table(turn_seconds=10)
-    assert (match.deadline, chores.due_now(match, 9.9, 0)) == (10, None)
+    assert (deadline(match), chores.due_now(match, 9.9, 0)) == (10, None)
     assert types(do_chore(match, 10)) == ["timed_out", "rolled"]
 
 
 def test_each_decision_gets_the_whole_time_and_chat_adds_none():
     match = play(table(turn_seconds=10), 0, now=7).match
-    assert playing.chat(match, 12, TOKENS[0], "thinking").match.deadline == 17
+    assert deadline(playing.chat(match, 12, TOKENS[0], "thinking").match) == 17
 
 
 def test_only_timeouts_in_a_row_send_a_player_away():
@@ -37,21 +38,21 @@ def test_with_away_after_zero_nobody_goes_away():
 
 def test_a_bot_plays_an_away_seat_without_the_clock_and_its_player_must_resume():
     match = do_chore(table(turn_seconds=10, away_after=1, bot_delay_ms=500), 10).match
-    assert (match.deadline, chores.upcoming(match).due) == (None, 10.5)
+    assert (deadline(match), chores.upcoming(match).due) == (None, 10.5)
     with pytest.raises(NotYourTurn, match="resume"):
         play(match, 0)
-    assert seating.resume(match, 10.2, TOKENS[0]).match.deadline == 20.2
+    assert deadline(seating.resume(match, 10.2, TOKENS[0]).match) == 20.2
 
 
 def test_a_match_rests_while_every_player_is_away():
     match = do_chore(table(players=1, bots=1, turn_seconds=10, away_after=1), 10).match
     assert chores.upcoming(match) is None
-    assert seating.resume(match, 5000, TOKENS[0]).match.deadline == 5010
+    assert deadline(seating.resume(match, 5000, TOKENS[0]).match) == 5010
 
 
 def test_a_clock_found_long_overdue_starts_again_but_only_once():
     restart = do_chore(table(turn_seconds=10), 16)
-    assert (types(restart), restart.match.deadline) == (["clock_restarted"], 26)
+    assert (types(restart), deadline(restart.match)) == (["clock_restarted"], 26)
     assert types(do_chore(restart.match, 40))[0] == "timed_out"
 
 

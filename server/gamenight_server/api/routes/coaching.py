@@ -15,7 +15,7 @@ operations = Operations()
 )
 async def get_hint(call: Call) -> Advice:
     """Have the expert rank the moves of your open decision, if the match allows hints."""
-    call.node.limiter.advice.spend(call.address)
+    call.limiter.advice.spend(call.address)
     match = await call.match()
     return await call.node.coach.hint(match, access.player(match, call.token))
 
@@ -26,14 +26,14 @@ async def get_advice(call: Call, body: AskAdvice) -> Advice:
 
     For a position from a match, send its `setup.options` and your `seat` with the `view`.
     """
-    call.node.limiter.advice.spend(call.address)
+    call.limiter.advice.spend(call.address)
     return await call.node.coach.advise(call.request.path_params["game"], body)
 
 
 @operations.get("/v1/matches/{match}/review", token="needed", errors=[Forbidden, WrongStatus])
 async def get_review(call: Call) -> Review:
     """See what each of your decisions in a finished match cost, beside the expert's choice."""
-    call.node.limiter.advice.spend(call.address)
+    call.limiter.advice.spend(call.address)
     match = await call.match()
     return await call.node.coach.review(match, access.player(match, call.token))
 
@@ -41,7 +41,7 @@ async def get_review(call: Call) -> Review:
 @operations.get("/v1/matches/{match}/replay", query=Rewind, token="optional", errors=[WrongStatus])
 async def get_replay(call: Call, query: Rewind) -> Replay:
     """Step through a finished match, as you or a spectator saw it."""
-    call.node.limiter.advice.spend(call.address)
+    call.limiter.advice.spend(call.address)
     match = await call.match()
     return await call.node.coach.replay(match, access.viewer(match, call.token), query.after)
 

@@ -14,8 +14,8 @@ from gamenight_protocol.errors import (
 from gamenight_protocol.messages import State
 from gamenight_protocol.requests import Chat, Follow, Play
 from gamenight_server.api.call import Call
-from gamenight_server.api.following import follow, follow_move, state_after
 from gamenight_server.api.operations import Operations
+from gamenight_server.api.polls import poll_state, state_after, state_after_move
 from gamenight_server.match import playing, seating
 
 operations = Operations()
@@ -28,7 +28,7 @@ async def get_match(call: Call, query: Follow) -> State:
     Without a token you see what a spectator does. There are events only with `after`; `after=0`
     gives the whole history. A wait that ends with no news is no error: ask again.
     """
-    return await follow(call, query)
+    return await poll_state(call, query)
 
 
 @operations.post(
@@ -47,7 +47,7 @@ async def make_move(call: Call, body: Play, query: Follow) -> State:
     """
     play = body if body.mark else replace(body, mark=query.mark)
     news = await call.node.referee.move(call.match_id, call.token, play, after=query.after)
-    return await follow_move(call, query, news, play.decision)
+    return await state_after_move(call, query, news, play.decision)
 
 
 @operations.post("/v1/matches/{match}/resume", token="needed", errors=[Forbidden, WrongStatus])
@@ -62,5 +62,5 @@ async def resume_seat(call: Call) -> State:
 async def chat(call: Call, body: Chat) -> State:
     """Say something at the table. It needs a seat, and a repeat says it twice."""
     if call.token:
-        call.node.limiter.chats.spend(call.token)
+        call.limiter.chats.spend(call.token)
     return await state_after(call, partial(playing.chat, token=call.token, text=body.text))

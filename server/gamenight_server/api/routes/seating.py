@@ -6,10 +6,10 @@ from gamenight_protocol.errors import Forbidden, MatchFull, WrongStatus
 from gamenight_protocol.messages import Games, HostTicket, Lobby, State, Ticket
 from gamenight_protocol.requests import Browse, Join, NewMatch, QuickMatch
 from gamenight_server.api.call import Call
-from gamenight_server.api.following import state_after
 from gamenight_server.api.operations import Operations
-from gamenight_server.games import catalogue
+from gamenight_server.api.polls import state_after
 from gamenight_server.match import seating
+from gamenight_server.match.games import catalogue
 
 operations = Operations()
 
@@ -27,7 +27,7 @@ async def create_match(call: Call, body: NewMatch) -> HostTicket:
     Play starts as soon as every seat is taken, which against bots is at once if you give a `name`.
     Your token also carries the host's rights.
     """
-    call.node.limiter.matches.spend(call.address)
+    call.limiter.matches.spend(call.address)
     return await call.node.reception.create(body, call.credentials("create", body))
 
 
@@ -43,7 +43,7 @@ async def quick_match(call: Call, body: QuickMatch) -> Ticket:
 
     The match is unlisted, has the default rules, and is filled with bots after 15 seconds.
     """
-    call.node.limiter.matches.spend(call.address)
+    call.limiter.matches.spend(call.address)
     return await call.node.reception.quick_match(body, call.credentials("quickmatch", body))
 
 
@@ -91,5 +91,5 @@ async def rematch(call: Call) -> Ticket:
     It has the same setup and bots, a new seed, and the next seat starts. The other players' seats
     are kept for 60 seconds, and then bots take them. Asking again gives the same ticket.
     """
-    call.node.limiter.matches.spend(call.address)
+    call.limiter.matches.spend(call.address)
     return await call.node.reception.rematch(call.match_id, call.secret)

@@ -16,13 +16,13 @@ end
 if extras ~= '' then
   extras = cjson.decode(extras)
   local key = FIRST_EXTRA_KEY
-  for offset, claim in ipairs(extras.claims) do
-    if (redis.call('GET', KEYS[key + offset - 1]) or '') ~= claim.expected then
-      return 'claimed'
+  for offset, swap in ipairs(extras.swaps) do
+    if (redis.call('GET', KEYS[key + offset - 1]) or '') ~= swap.expected then
+      return 'taken'
     end
   end
-  for _, claim in ipairs(extras.claims) do
-    redis.call('SET', KEYS[key], claim.value, 'EX', claim.seconds)
+  for _, swap in ipairs(extras.swaps) do
+    redis.call('SET', KEYS[key], swap.value, 'EX', swap.seconds)
     key = key + 1
   end
   for _ = 1, extras.leave do

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from gamenight_protocol.errors import Unavailable
-from gamenight_server.errors import CannotStart
+from gamenight_server.settings import CannotStart
 from gamenight_server.store import keys, scripts
 from gamenight_server.store.redis.address import FAILURES, Address, ask
 from gamenight_server.store.redis.shards import Shards

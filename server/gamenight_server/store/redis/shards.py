@@ -80,7 +80,7 @@ class Shards:
             await link.close()
         return True
 
-    async def follow_moves(self, on_move: Callable[[], None]) -> None:
+    async def track_servers(self, on_move: Callable[[], None]) -> None:
         """A reconnection counts as a move, since the same name may have led to another server."""
         while True:
             await asyncio.sleep(LEAST_LOOK_SECONDS)

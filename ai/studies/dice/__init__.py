@@ -1,0 +1,1 @@
+"""Benchmarks of the Farkle and Heckmeck experts."""

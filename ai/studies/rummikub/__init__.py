@@ -1,0 +1,1 @@
+"""Checks and benchmarks of the Rummikub solver and bots."""

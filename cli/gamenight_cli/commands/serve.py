@@ -1,0 +1,109 @@
+"""`gamenight serve`."""
+
+import ipaddress
+import os
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated, Any
+
+import platformdirs
+import typer
+
+from gamenight_protocol.errors import InvalidRequest
+from gamenight_protocol.reading import read
+from gamenight_server.settings import WEEK, CannotStart, Limits, Settings
+
+MOST_BOT_PROCESSES = 4  # by default, for each worker
+
+
+def _flag(name: str, text: str, **details: Any) -> Any:
+    variable = "GAMENIGHT_" + name.upper().replace("-", "_")
+    return typer.Option(f"--{name}", help=text, envvar=variable, **details)
+
+
+def serve(
+    host: Annotated[str, _flag("host", "The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, _flag("port", "The port; 0 takes a free one.", min=0, max=65535)] = 8000,
+    redis_url: Annotated[
+        str | None, _flag("redis-url", "The Redis to use. Without one, the server runs its own.")
+    ] = None,
+    data_dir: Annotated[
+        Path, _flag("data-dir", "Where the server's own Redis keeps the matches.")
+    ] = platformdirs.user_data_path("gamenight"),  # noqa: B008
+    redis_memory_mb: Annotated[
+        int, _flag("redis-memory-mb", "The most memory for the server's own Redis.", min=4)
+    ] = 1024,
+    workers: Annotated[int, _flag("workers", "How many processes serve.", min=1, max=256)] = 1,
+    bot_processes: Annotated[
+        int | None,
+        _flag("bot-processes", "For each worker. By default, its share of the cores.", min=1),
+    ] = None,
+    keep_seconds: Annotated[
+        int,
+        _flag("keep-seconds", "How long a match is kept after its last change.", min=1, max=10**9),
+    ] = WEEK,
+    origin: Annotated[
+        list[str] | None,
+        _flag("origin", "A site whose pages may call the API; repeatable. By default, any may."),
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        _flag("trusted-proxy", "An address or network whose X-Forwarded-For counts; repeatable."),
+    ] = None,
+    drain_seconds: Annotated[
+        int, _flag("drain-seconds", "How long to serve on, not ready, after SIGTERM.", min=0, max=5)
+    ] = 0,
+    limit: Annotated[
+        list[str] | None,
+        _flag(
+            "limit",
+            f"Change a limit; repeatable. The names: {', '.join(Limits.__struct_fields__)}.",
+            metavar="NAME=VALUE",
+        ),
+    ] = None,
+    no_rate_limits: Annotated[
+        bool, _flag("no-rate-limits", "Lift the limits per address and socket, for load tests.")
+    ] = False,
+) -> None:
+    """Run the server."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy starts a thread for each core
+    from gamenight_server.api.gate import read_origin
+    from gamenight_server.hosting import serving
+    from gamenight_server.hosting.own_redis.running import local_redis
+
+    try:
+        origins = _listed(origin)
+        settings = Settings(
+            redis_url=redis_url or "",
+            keep_seconds=keep_seconds,
+            origins=() if "*" in origins else tuple(map(read_origin, origins)),
+            proxies=tuple(str(ipaddress.ip_network(each)) for each in _listed(trusted_proxy)),
+            drain_seconds=drain_seconds,
+            bot_processes=bot_processes or _share_of_cores(workers),
+            rate_limits=not no_rate_limits,
+            limits=_read_limits(_listed(limit)),
+        )
+    except (ValueError, InvalidRequest) as error:
+        raise CannotStart(str(error)) from None
+    redis = nullcontext(redis_url) if redis_url else local_redis(data_dir, redis_memory_mb)
+    serving.serve(settings, host, port, workers, redis)
+
+
+def _listed(values: list[str] | None) -> list[str]:
+    """A flag may be repeated, or list its values with commas or spaces."""
+    return " ".join(values or ()).replace(",", " ").split()
+
+
+def _share_of_cores(workers: int) -> int:
+    return max(1, min(MOST_BOT_PROCESSES, (os.cpu_count() or 1) // workers))
+
+
+def _read_limits(pairs: list[str]) -> Limits:
+    values = {}
+    for pair in pairs:
+        name, _, value = pair.partition("=")
+        try:
+            values[name.lower().replace("-", "_")] = float(value)
+        except ValueError:
+            raise ValueError(f"--limit takes NAME=NUMBER, not {pair}") from None
+    return read(values, Limits, at="limit")

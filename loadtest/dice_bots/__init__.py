@@ -1,5 +1,0 @@
-"""Benchmarks of the Farkle and Heckmeck experts. docs/bots.md has their figures."""
-
-import os
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in the server, and before numpy loads

@@ -1,0 +1,19 @@
+"""Programs that benchmarks and tests run, from conda-forge."""
+
+import fcntl
+import re
+from pathlib import Path
+
+import platformdirs
+
+from gamenight_server.hosting.own_redis import conda
+
+
+def installed(package: str, path: str) -> Path:
+    """The file at `path` in an environment that holds `package`, such as `nginx=1.30`."""
+    cache = platformdirs.user_cache_path("gamenight-tests", ensure_exists=True)
+    folder = cache / re.sub(r"\W+", "-", package)
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        prefixes = conda.installed(folder) or [conda.install(package, folder)]
+    return prefixes[0] / path

@@ -1,0 +1,112 @@
+"""Turns plain values into typed ones, or says which field is wrong."""
+
+import math
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, TypeVar, overload
+
+import msgspec
+from msgspec import inspect
+
+from gamenight_protocol.complaints import Path, alternatives, explain, quote, refusal
+
+T = TypeVar("T")
+StructT = TypeVar("StructT", bound=msgspec.Struct)
+
+MAX_DEPTH = 16
+MAX_NUMBER = 2**53  # beyond this, JavaScript's numbers are no longer exact
+
+
+@overload
+def read(value: object, shape: type[T], at: str = "", max_depth: int = MAX_DEPTH) -> T: ...
+@overload
+def read(value: object, shape: Any, at: str = "", max_depth: int = MAX_DEPTH) -> Any: ...
+def read(value: object, shape: Any, at: str = "", max_depth: int = MAX_DEPTH) -> Any:
+    """`value` as a `shape`. `at` names the field that it came in, for the refusal."""
+    return fit(_tidy(value, (at,) if at else (), max_depth), shape, at)
+
+
+def fit(value: object, shape: Any, at: str = "") -> Any:
+    """As `read`, for a part of something that has been read already."""
+    try:
+        return msgspec.convert((value,), _boxed(shape)).value
+    except msgspec.ValidationError:
+        pass  # try again without the box, which would be in the error's path
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        raise explain(value, shape, (at,) if at else (), error) from None
+
+
+@cache
+def _boxed(shape: Any) -> Any:
+    """msgspec works a union out at every call, but a struct's fields only once."""
+    return msgspec.defstruct("Box", [("value", shape)], array_like=True)
+
+
+def read_query(pairs: Iterable[tuple[str, str]], shape: type[StructT]) -> StructT:
+    """A query string as a `shape`. Empty and unknown parameters, such as a cache buster, pass."""
+    numeric = _takes_numbers(shape)
+    given = {
+        name: _as_number(text) if numeric[name] else text
+        for name, text in pairs
+        if name in numeric and text
+    }
+    return read(given, shape)
+
+
+@cache
+def _takes_numbers(shape: type[msgspec.Struct]) -> dict[str, bool]:
+    struct = inspect.type_info(shape)
+    assert isinstance(struct, inspect.StructType)
+    return {
+        field.name: isinstance(alternatives(field.type)[0], inspect.IntType | inspect.FloatType)
+        for field in struct.fields
+    }
+
+
+def _as_number(text: str) -> float | str:
+    try:
+        return float(text)
+    except ValueError:
+        return text
+
+
+def _tidy(value: object, path: Path, depth_left: int) -> object:
+    """Drop nulls, which mean absent, and refuse what could not be stored or sent on."""
+    if isinstance(value, str):
+        return value if value.isascii() else _text(value, path)
+    if isinstance(value, dict) and depth_left:
+        fields = {}
+        for name, item in value.items():
+            if item is not None:
+                place = (*path, name)
+                tidy_name = name if name.isascii() else _text(name, place)
+                fields[tidy_name] = _tidy(item, place, depth_left - 1)
+        return fields
+    if isinstance(value, (int, float)):
+        return _number(value, path)
+    if value is None:
+        return None
+    if not isinstance(value, dict | list | tuple):
+        raise refusal(path, f"can't be {quote(value)}: JSON has no such value")
+    if not depth_left:
+        raise refusal(path, "is nested too deeply")
+    return [_tidy(item, (*path, index), depth_left - 1) for index, item in enumerate(value)]
+
+
+def _text(text: str, path: Path) -> str:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise refusal(path, "holds half of a surrogate pair, which is no character") from None
+    return text
+
+
+def _number(number: float, path: Path) -> float:
+    if isinstance(number, float) and not math.isfinite(number):
+        raise refusal(path, f"must be a finite number, not {quote(number)}")
+    if abs(number) > MAX_NUMBER:
+        raise refusal(path, "is too large a number")
+    # Many languages write 60 as 60.0, and JSON Schema counts that as whole.
+    return int(number) if isinstance(number, float) and number.is_integer() else number

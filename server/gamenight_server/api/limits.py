@@ -1,0 +1,94 @@
+"""Counts what each address, seat and socket uses, and refuses what is past a limit."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+
+from gamenight_protocol.errors import RateLimited, Unavailable
+from gamenight_server.settings import Settings
+
+BURST_SECONDS = 10  # how much of a limit per second may be saved up
+CROWD_RETRY_SECONDS = 5
+
+
+class Rate:
+    """Allows a burst of `count`, and pays it off over `seconds`."""
+
+    def __init__(self, count: float, seconds: float, what: str) -> None:
+        self._cost = seconds / count
+        self._credit = max(seconds, self._cost)
+        self._what = what
+        self._paid_off_at: dict[Hashable, float] = {}
+
+    def spend(self, who: Hashable, amount: float = 1) -> None:
+        if not self._cost:
+            return
+        now = time.monotonic()
+        debt = max(0, self._paid_off_at.get(who, now) - now) + amount * self._cost
+        if debt > self._credit:
+            wait = math.ceil((debt - self._credit) * 1000) / 1000
+            raise RateLimited(f"too many {self._what}: wait {wait:g} s", retry_after=wait)
+        self._paid_off_at[who] = now + debt
+
+    def forget_the_idle(self) -> None:
+        now = time.monotonic()
+        self._paid_off_at = {who: at for who, at in self._paid_off_at.items() if at > now}
+
+
+class Limiter:
+    def __init__(self, settings: Settings) -> None:
+        limits = self._limits = settings.limits
+        scale = 1 if settings.rate_limits else math.inf
+        burst = scale * BURST_SECONDS
+        here = "from your address"
+        self.requests = Rate(burst * limits.requests_per_second, BURST_SECONDS, f"requests {here}")
+        self.frames = Rate(burst * limits.frames_per_second, BURST_SECONDS, "frames on this socket")
+        self.matches = Rate(scale * limits.matches_per_minute, 60, f"new matches {here}")
+        self.advice = Rate(scale * limits.advice_per_minute, 60, f"requests for advice {here}")
+        self.chats = Rate(scale * limits.chats_per_minute, 60, "lines of chat")
+        self._per_address = scale * limits.watchers_per_address
+        self._watchers: Counter[str] = Counter()
+        self._total = 0
+
+    def has_room_for(self, address: str) -> bool:
+        return (
+            self._watchers[address] < self._per_address
+            and self._total < self._limits.watchers_per_node
+        )
+
+    @contextmanager
+    def watching(self, address: str) -> Iterator[None]:
+        """Hold a place for a socket or a long poll."""
+        if self._watchers[address] >= self._per_address:
+            raise RateLimited(
+                f"your address has {self._watchers[address]} sockets and polls open, "
+                "which is the limit",
+                retry_after=CROWD_RETRY_SECONDS,
+            )
+        if self._total >= self._limits.watchers_per_node:
+            raise Unavailable(
+                "this server has no room for more sockets or polls", retry_after=CROWD_RETRY_SECONDS
+            )
+        self._watchers[address] += 1
+        self._total += 1
+        try:
+            yield
+        finally:
+            self._total -= 1
+            self._watchers[address] -= 1
+            if not self._watchers[address]:
+                del self._watchers[address]
+
+    def admit_spectator(self, audience: int) -> None:
+        """Only spectators are turned away, so that a crowd can't lock the players out."""
+        if audience >= self._limits.watchers_per_match:
+            raise RateLimited(
+                f"this match has {audience} watchers, which is the limit",
+                retry_after=CROWD_RETRY_SECONDS,
+            )
+
+    async def forget_the_idle(self) -> None:
+        for rate in (self.requests, self.frames, self.matches, self.advice, self.chats):
+            rate.forget_the_idle()

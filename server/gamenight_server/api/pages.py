@@ -1,0 +1,92 @@
+"""The web page, whose files are in the package and are read once.
+
+They are served under a digest of them all, so a browser keeps them until any of them changes.
+"""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+from string import Template
+from typing import NamedTuple
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+FOLDER = Path(__file__).parents[1] / "web"
+MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
+)
+HEADERS = {
+    "Content-Security-Policy": POLICY,
+    "Referrer-Policy": "no-referrer",
+    "Vary": "Accept-Encoding",
+    "X-Content-Type-Options": "nosniff",
+}
+FOR_GOOD = "public, max-age=31536000, immutable"
+
+
+class File(NamedTuple):
+    media_type: str
+    plain: bytes
+    packed: bytes
+
+    @classmethod
+    def of(cls, media_type: str, content: bytes) -> "File":
+        return cls(media_type, content, gzip.compress(content, mtime=0))
+
+    def answer(self, request: Request, caching: str) -> Response:
+        headers = HEADERS | {"Cache-Control": caching}
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            headers["Content-Encoding"] = "gzip"
+            return Response(self.packed, headers=headers, media_type=self.media_type)
+        return Response(self.plain, headers=headers, media_type=self.media_type)
+
+
+class Site(NamedTuple):
+    digest: str
+    home: File
+    files: dict[str, File]
+
+
+@cache
+def _site() -> Site:
+    files = {
+        path.relative_to(FOLDER).as_posix(): File.of(MEDIA_TYPES[path.suffix], path.read_bytes())
+        for path in sorted(FOLDER.rglob("*"))
+        if path.suffix in MEDIA_TYPES
+    }
+    whole = b"\0".join(name.encode() + b"\0" + file.plain for name, file in files.items())
+    digest = hashlib.sha256(whole).hexdigest()[:12]
+    # Naming every file at once spares the browser a round trip for each level of imports.
+    links = [
+        f'<link rel="{relation}" href="static/{digest}/{name}" />'
+        for suffix, relation in ((".css", "stylesheet"), (".js", "modulepreload"))
+        for name in files
+        if name.endswith(suffix)
+    ]
+    template = Template((FOLDER / "index.html").read_text(encoding="utf-8"))
+    home = template.substitute(static=f"static/{digest}", links="\n    ".join(links))
+    return Site(digest, File.of("text/html", home.encode()), files)
+
+
+async def _home(request: Request) -> Response:
+    return _site().home.answer(request, "no-cache")
+
+
+async def _static(request: Request) -> Response:
+    site = _site()
+    file = site.files.get(request.path_params["name"])
+    if file is None:
+        raise HTTPException(404)
+    # During an upgrade, a page from one node may ask another for its files.
+    ours = request.path_params["digest"] == site.digest
+    return file.answer(request, FOR_GOOD if ours else "no-store")
+
+
+ROUTES: list[BaseRoute] = [Route("/", _home), Route("/static/{digest}/{name:path}", _static)]

@@ -1,0 +1,92 @@
+"""States as REST answers, at once or after a long poll."""
+
+import asyncio
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gamenight_protocol.messages import State
+from gamenight_protocol.requests import MAX_WAIT, Follow
+from gamenight_server import metrics
+from gamenight_server.api.call import Call
+from gamenight_server.live.poll import Condition, Poll, awaited
+from gamenight_server.match import access, present
+from gamenight_server.match.model import Entry, Match
+from gamenight_server.play.referee import Command
+from gamenight_server.store.news import News
+
+
+async def state_after(call: Call, command: Command) -> State:
+    """Carry a command out, and answer with the state that it leaves."""
+    news = await call.node.referee.change(call.match_id, command)
+    return _state(call, news.match, ())
+
+
+async def poll_state(call: Call, query: Follow) -> State:
+    if _patience(query):
+        return _page(call, await _poll(call, query, query.after, None))
+    return _page(call, await call.node.matches.read(call.match_id, query.after, query.mark))
+
+
+async def state_after_move(call: Call, query: Follow, moved: News, decision: int) -> State:
+    """The answer to a move, or to its repeat. Its events start with the move's, or at `after`."""
+    seat = access.player(moved.match, call.token)
+    last = moved.match.seats[seat].last
+    after = last.version if last and query.after is None else query.after
+    condition = awaited(query, moved.match, seat, moved=True)
+    if _patience(query) and not condition(moved.match):
+        news = await _poll(call, query, after, condition)
+    elif (
+        moved.entries and after == moved.entries[0].version - 1 and query.mark in (None, moved.base)
+    ):
+        news = moved  # the commit holds all that was asked for
+    else:
+        news = await call.node.matches.read(call.match_id, after, query.mark)
+    return replace(_page(call, news), ack=decision)
+
+
+def _patience(query: Follow) -> float:
+    if query.wait is None:
+        return MAX_WAIT if query.until else 0
+    return min(query.wait, MAX_WAIT)
+
+
+async def _poll(call: Call, query: Follow, after: int | None, condition: Condition | None) -> News:
+    node, match_id, poll = call.node, call.match_id, Poll(call.token)
+    audience = node.hub.audience(match_id)
+    with node.hub.watch(match_id, poll):
+        news = await node.hub.read(match_id, poll, after, query.mark)
+        seat = access.viewer(news.match, call.token)
+        moved = condition is not None
+        condition = condition or awaited(query, news.match, seat, moved=False)
+        if news.reset or news.more or condition(news.match):
+            return news
+        poll.wait_for(condition)
+        if seat is None:
+            call.limiter.admit_spectator(audience)
+        if moved and not call.limiter.has_room_for(call.address):
+            return news  # a refusal would say that the move, which is saved, was not
+        with call.limiter.watching(call.address), metrics.POLLS.track_inprogress():
+            await _wait(call, poll, _patience(query))
+    return await node.matches.read(match_id, after, query.mark or news.match.mark)
+
+
+async def _wait(call: Call, poll: Poll, seconds: float) -> None:
+    reasons = [poll.over.wait(), call.node.stopping.wait(), call.hung_up()]
+    waits = [asyncio.create_task(reason) for reason in reasons]
+    try:
+        await asyncio.wait(waits, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for wait in waits:
+            wait.cancel()
+
+
+def _page(call: Call, news: News) -> State:
+    return _state(call, news.match, news.entries, more=news.more, reset=news.reset)
+
+
+def _state(
+    call: Call, match: Match, entries: Sequence[Entry], more: bool = False, reset: bool = False
+) -> State:
+    seat, now = access.viewer(match, call.token), call.node.clock.now()
+    return present.state(match, seat, entries, now, more=more, reset=reset, with_setup=True)

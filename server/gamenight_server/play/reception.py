@@ -1,0 +1,171 @@
+"""Gets people into matches: creating, joining, quick matches, rematches and the lobby."""
+
+import asyncio
+import secrets
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import aclosing, suppress
+from functools import partial
+
+from gamenight_games.contract import AnyGame
+from gamenight_protocol.errors import Forbidden, MatchFull, NotFound, Unavailable
+from gamenight_protocol.messages import HostTicket, Invite, Lobby, Ticket
+from gamenight_protocol.requests import Browse, Join, NewMatch, QuickMatch
+from gamenight_server.match import access, opening, playing, present, seating
+from gamenight_server.match.games import game_named
+from gamenight_server.match.model import Change, Match
+from gamenight_server.play.credentials import Credentials, rematch_id
+from gamenight_server.play.referee import ATTEMPTS, Referee
+from gamenight_server.store import keys, lobby
+from gamenight_server.store.clock import Clock
+from gamenight_server.store.matches import Matches, Swap, SwapLost
+from gamenight_server.store.redis import checkup
+from gamenight_server.store.redis.shards import Shards
+
+RECEIPT_SECONDS = 24 * 3600
+QUEUE_SECONDS = 3600  # far longer than any quick match waits
+
+
+class Reception:
+    def __init__(self, referee: Referee, matches: Matches, shards: Shards, clock: Clock) -> None:
+        self._referee = referee
+        self._matches = matches
+        self._shards = shards
+        self._clock = clock
+        self._queues: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def create(self, request: NewMatch, credentials: Credentials) -> HostTicket:
+        """A repeat derives the same id, finds it taken, and is given the same ticket."""
+        change = opening.from_request(
+            request,
+            self._clock.now(),
+            match_id=credentials.match_id,
+            seed=_new_seed(),
+            token=credentials.digest,
+            key_for=lambda seat: access.digest(credentials.seat_key(seat)),
+        )
+        await self._open(change)
+        match = change.match
+        invites = [
+            Invite(number, credentials.seat_key(number))
+            for number, seat in enumerate(match.seats)
+            if seat.kind == "reserved"
+        ]
+        seat = access.viewer(match, credentials.digest)
+        return HostTicket(match.id, seat, credentials.token, invites)
+
+    async def join(self, match_id: str, request: Join, credentials: Credentials) -> Ticket:
+        try:
+            return await self._sit(match_id, request, credentials)
+        except (SwapLost, MatchFull, Forbidden):
+            if ticket := await self._recall(keys.partition_of(match_id), credentials):
+                return ticket
+            raise
+
+    async def quick_match(self, request: QuickMatch, credentials: Credentials) -> Ticket:
+        """A queue is one key, which names the only table of its game and size that is filling."""
+        game = opening.quick_game(request)
+        partition = zlib.crc32(f"{game.id}:{game.seats}".encode()) % keys.PARTITIONS
+        queue = keys.queue(partition, game.id, game.seats)
+        async with self._queues[queue]:
+            for _ in range(ATTEMPTS):
+                if ticket := await self._recall(partition, credentials):
+                    return ticket
+                with suppress(SwapLost):
+                    return await self._queue_up(game, partition, queue, request.name, credentials)
+        raise Unavailable("too many are joining at once: send this again", retry_after=1)
+
+    async def _queue_up(
+        self, game: AnyGame, partition: int, queue: str, name: str, credentials: Credentials
+    ) -> Ticket:
+        filling = await self._matches.swapped(partition, queue)
+        if filling:
+            with suppress(MatchFull, NotFound):
+                return await self._sit(filling, Join(name), credentials)
+        match_id = keys.make_id(secrets.token_bytes(16), partition)
+        change = opening.quick(
+            game,
+            name,
+            self._clock.now(),
+            match_id=match_id,
+            seed=_new_seed(),
+            token=credentials.digest,
+        )
+        swap = Swap(queue, filling, match_id, QUEUE_SECONDS)
+        await self._open(change, [swap, *_receipt(credentials, change.match)])
+        return Ticket(match_id, access.viewer(change.match, credentials.digest), credentials.token)
+
+    async def rematch(self, match_id: str, token: str | None) -> Ticket:
+        """Three commits, each safe to repeat. The follow-up exists before anyone is told of it."""
+        parent = (await self._matches.read(match_id)).match
+        if token is None:
+            raise access.missing_token()
+        digest = access.digest(token)
+        seat = access.member(parent, digest)
+        present.result(parent)
+        child = rematch_id(parent)
+        if not parent.rematch:
+            now = self._clock.now()
+            await self._open(opening.follow_up(parent, now, match_id=child, seed=_new_seed()))
+            await self._referee.change(match_id, partial(playing.announce_rematch, follow_up=child))
+        if seat is not None:
+            await self._referee.change(child, partial(seating.rejoin, token=digest, seat=seat))
+        return Ticket(child, seat, token)
+
+    async def browse(self, query: Browse) -> Lobby:
+        game = game_named(query.game).id if query.game else keys.ANY
+        before = lobby.read_cursor(query.cursor) if query.cursor else None
+        found: list[Match] = []
+        async with aclosing(
+            lobby.newest_first(self._shards, game, query.status or keys.ANY, before)
+        ) as places:
+            # One more than a page shows whether there is another.
+            while missing := query.limit + 1 - len(found):
+                batch = [place for _ in range(missing) if (place := await anext(places, None))]
+                if not batch:
+                    break
+                found += await self._still_listed(batch, query)
+        page = found[: query.limit]
+        last = lobby.Place(lobby.score(page[-1]), page[-1].id) if page != found else None
+        return Lobby(list(map(present.listing, page)), last and last.cursor)
+
+    async def _still_listed(self, places: list[lobby.Place], query: Browse) -> list[Match]:
+        reads = (self._matches.read_or_forget(place.match_id) for place in places)
+        matches = await asyncio.gather(*reads)
+        return [match for match in matches if match and query.status in (None, match.status)]
+
+    async def _open(self, change: Change, swaps: Sequence[Swap] = ()) -> None:
+        await checkup.require_room(self._shards, keys.partition_of(change.match.id))
+        await self._referee.create(change, swaps)
+
+    async def _sit(self, match_id: str, request: Join, credentials: Credentials) -> Ticket:
+        key = None if request.key is None else access.digest(request.key)
+        command = partial(
+            seating.join, name=request.name, token=credentials.digest, seat=request.seat, key=key
+        )
+        news = await self._referee.change(match_id, command, swaps=partial(_receipt, credentials))
+        return Ticket(match_id, access.viewer(news.match, credentials.digest), credentials.token)
+
+    async def _recall(self, partition: int, credentials: Credentials) -> Ticket | None:
+        """The ticket that this request was given before, if it is a repeat."""
+        if not credentials.repeatable:
+            return None
+        receipt = await self._matches.swapped(
+            partition, keys.receipt(partition, credentials.receipt)
+        )
+        match_id, _, seat = receipt.partition(":")
+        return Ticket(match_id, int(seat), credentials.token) if receipt else None
+
+
+def _receipt(credentials: Credentials, match: Match) -> list[Swap]:
+    """Notes the seat that a request with an `Idempotency-Key` got, in the commit that gives it."""
+    if not credentials.repeatable:
+        return []
+    key = keys.receipt(keys.partition_of(match.id), credentials.receipt)
+    seat = access.viewer(match, credentials.digest)
+    return [Swap(key, "", f"{match.id}:{seat}", RECEIPT_SECONDS)]
+
+
+def _new_seed() -> str:
+    return secrets.token_hex(32)

@@ -1,0 +1,156 @@
+"""Every schema of the API: the protocol's, each game's, and how the two fit together."""
+
+from collections.abc import Iterable
+from typing import Any, get_args, get_type_hints
+
+from gamenight_games import GAMES
+from gamenight_games.contract import AnyGame
+from gamenight_protocol.errors import ERRORS, Error
+from gamenight_protocol.events import CommonEvent
+from gamenight_protocol.messages import GAME_PART, Pong, State
+from gamenight_protocol.requests import Frame, Hello
+from gamenight_server.api.operations import Operation
+from gamenight_server.api.routes import OPERATIONS
+from gamenight_server.reference.schemas import (
+    NULL,
+    Schema,
+    describe,
+    name_in,
+    qualified,
+    ref,
+    rewritten,
+)
+
+CLIENT_FRAMES = (Hello, *get_args(Frame))
+SERVER_FRAMES = (State, Error, Pong)
+
+# What each game defines for itself. `Game` has a `move_type` and so on for each.
+PARTS = {
+    "Options": "House rules",
+    "Move": "A move, named by its `type`",
+    "Event": "Something that happened, named by its `type`",
+    "View": "What one seat or a spectator sees",
+    "Position": "The part of a view that advice needs",
+}
+STAMP = {
+    "title": "EventStamp",
+    "description": "What every event in a state carries, beside its own fields.",
+    "type": "object",
+    "properties": {
+        "type": {"description": "Pass over a type that you don't know.", "type": "string"},
+        "version": {"description": "The version that it is part of.", "type": "integer"},
+        "time": {"description": "Unix seconds, by the server's clock.", "type": "number"},
+    },
+    "required": ["type", "version", "time"],
+}
+
+
+def answer_type(operation: Operation) -> Any:
+    """The struct that an operation answers with, or None."""
+    answer = get_type_hints(operation.handler)["return"]
+    return None if answer is type(None) else answer
+
+
+def prefix_of(game: str) -> str:
+    return game.title().replace("_", "")
+
+
+def every_schema() -> dict[str, Schema]:
+    inputs = [shape for each in OPERATIONS for shape in (each.body, each.query) if shape]
+    answers = [shape for each in OPERATIONS if (shape := answer_type(each))]
+    schemas = describe([*inputs, *CLIENT_FRAMES], [*answers, *SERVER_FRAMES, CommonEvent])
+    schemas["Error"]["properties"]["code"]["enum"] = list(ERRORS)
+    for shape in inputs:
+        if game := schemas[shape.__name__]["properties"].get("game"):
+            game.get("anyOf", [game])[0]["enum"] = list(GAMES)
+    narrowings = {name: _by_game(schema, schemas) for name, schema in schemas.items()}
+    schemas = {name: _filled(schema) | narrowings[name] for name, schema in schemas.items()}
+
+    schemas["EventStamp"] = dict(STAMP)
+    common = [each.__name__ for each in get_args(CommonEvent)]
+    schemas |= _union("TableEvent", "An event that every game has.", common)
+    for part, meaning in PARTS.items():
+        members = [prefix_of(game) + part for game in GAMES]
+        members = ["TableEvent", *members] if part == "Event" else members
+        schemas |= _union(part, f"{meaning}. Its shape depends on the game.", members)
+    schemas["Event"]["allOf"] = [ref("EventStamp")]
+    for game in GAMES.values():
+        own = _of_game(game)
+        if clashes := own.keys() & schemas.keys():
+            raise TypeError(f"{game.name} has names that are taken: {', '.join(clashes)}")
+        schemas |= own
+    return schemas
+
+
+def _of_game(game: type[AnyGame]) -> dict[str, Schema]:
+    prefix = prefix_of(game.id)
+    received = [game.options_type, game.move_type, game.position_type]
+    schemas = describe(received, [game.view_type, game.event_type], prefix)
+    for part, meaning in PARTS.items():
+        shape = getattr(game, f"{part.lower()}_type")
+        members = [qualified(prefix, each.__name__) for each in get_args(shape) or [shape]]
+        if members != [prefix + part]:
+            schemas |= _union(prefix + part, f"{meaning}, in {game.name}.", members)
+    if names := ", ".join(f"`{name}`" for name in game.rule_names):
+        schemas[f"{prefix}Move"]["description"] += f" A refusal's `rule` is one of {names}."
+    schemas[f"{prefix}Options"]["description"] += f" {game.victory}".rstrip()
+    preset = schemas[qualified(prefix, game.options_type.__name__)]["properties"]["preset"]
+    preset["anyOf"] = [{"type": "string", "enum": list(game.presets)}, NULL][not game.presets :]
+    return schemas
+
+
+def _union(name: str, description: str, members: Iterable[str]) -> dict[str, Schema]:
+    return {name: {"title": name, "description": description, "anyOf": list(map(ref, members))}}
+
+
+def _filled(schema: Schema) -> Schema:
+    """With each of the games' parts as that of any game."""
+
+    def fill(each: Schema) -> Schema:
+        if GAME_PART not in each:
+            return each
+        notes = {keyword: each[keyword] for keyword in ("description",) if keyword in each}
+        return notes | _part(each[GAME_PART], "")
+
+    filled: Schema = rewritten(schema, fill)
+    return filled
+
+
+def _part(marking: str, prefix: str) -> Schema:
+    part = marking.removesuffix(" or null")
+    others = [NULL] if part != marking else []
+    if part == "Event" and prefix:
+        others = [ref("TableEvent")]
+    return {"anyOf": [ref(prefix + part), *others]} if others else ref(prefix + part)
+
+
+def _by_game(schema: Schema, schemas: dict[str, Schema]) -> Schema:
+    """Where a message names its game, the parts in it are that game's."""
+    if "game" not in schema["properties"]:
+        return {}
+    rules = [
+        {"if": {"properties": {"game": {"const": game}}, "required": ["game"]}, "then": narrowed}
+        for game in GAMES
+        if (narrowed := _narrowed(schema, prefix_of(game), schemas))
+    ]
+    return {"allOf": rules} if rules else {}
+
+
+def _narrowed(schema: Schema, prefix: str, schemas: dict[str, Schema]) -> Schema:
+    """Only the paths that lead to a game's parts, with those of one game."""
+    if GAME_PART in schema:
+        return _part(schema[GAME_PART], prefix)
+    if "$ref" in schema:
+        return _narrowed(schemas[name_in(schema)], prefix, schemas)
+    if "anyOf" in schema:  # the protocol's fields have one type, and perhaps null
+        inner = _narrowed(schema["anyOf"][0], prefix, schemas)
+        return inner and {"anyOf": [inner, NULL]}
+    if "items" in schema:
+        inner = _narrowed(schema["items"], prefix, schemas)
+        return inner and {"items": inner}
+    fields = {
+        name: inner
+        for name, field in schema.get("properties", {}).items()
+        if (inner := _narrowed(field, prefix, schemas))
+    }
+    return fields and {"properties": fields}

@@ -1,0 +1,202 @@
+"""The REST API, as an OpenAPI 3.1 document."""
+
+import inspect
+import re
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import Any
+
+from gamenight_games import GAMES
+from gamenight_protocol import errors
+from gamenight_protocol.codec import Encoding
+from gamenight_protocol.errors import ERRORS, ApiError
+from gamenight_server.api.call import IDEMPOTENCY_KEY, KEY_LENGTHS
+from gamenight_server.api.gate import UNLIMITED
+from gamenight_server.api.operations import Operation
+from gamenight_server.api.routes import GROUPS
+from gamenight_server.api.socket import conversation
+from gamenight_server.reference.catalogue import answer_type
+from gamenight_server.reference.contents import Contents, plain
+from gamenight_server.reference.schemas import Schema, needed_by, ref, without_null
+
+Errors = Sequence[type[ApiError]]
+
+SOCKETS, PAGES_TAG = "Sockets", "Pages and specs"
+# Routes that answer with something other than a message: their id, media type and summary.
+PAGES = {
+    "/": ("get_home", "text/html", "Open the web page."),
+    "/docs": ("get_docs", "text/html", "Read the API's reference, which works offline."),
+    "/openapi.json": ("get_openapi", "application/json", "Get the REST API's OpenAPI document."),
+    "/asyncapi.json": ("get_asyncapi", "application/json", "Get the socket's AsyncAPI document."),
+    "/metrics": ("get_metrics", "text/plain", "Get this node's figures, for Prometheus."),
+}
+SECURITY: dict[str, list[dict[str, list[str]]]] = {
+    "unused": [],
+    "optional": [{}, {"token": []}],
+    "needed": [{"token": []}],
+}
+TOKEN = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "A ticket's `token`. It stands for a seat, the host's rights, or both.",
+}
+KEY = {
+    "name": IDEMPOTENCY_KEY,
+    "in": "header",
+    "description": "A new random secret, such as a UUID. For 24 hours, a repeat with the same key, "
+    "route and body gets the same ticket, not a second match or seat. With another body, it is a "
+    "new request.",
+    "schema": {"type": "string", "minLength": KEY_LENGTHS[0], "maxLength": KEY_LENGTHS[-1]},
+}
+RETRY_AFTER = {
+    "description": "How many seconds to wait before trying again.",
+    "schema": {"type": "integer", "minimum": 0},
+}
+
+
+def openapi(contents: Contents) -> dict[str, Any]:
+    return Writer(contents).document()
+
+
+def errors_of(operation: Operation) -> Errors:
+    """Those that it declares, and those that follow from its form."""
+    found = {*operation.errors, *_errors_at(operation.path)}
+    if operation.token != "unused":
+        found.add(errors.BadToken)
+    if operation.query:
+        found.add(errors.InvalidRequest)
+    if operation.method == "POST":
+        found |= {errors.Malformed, errors.InvalidRequest, errors.TooLarge}
+    return [kind for kind in ERRORS.values() if kind in found]
+
+
+def _errors_at(path: str) -> Errors:
+    missing = [errors.NotFound] if "{" in path else []
+    limited = [] if path in UNLIMITED else [errors.RateLimited]
+    return [errors.Forbidden, *missing, *limited, errors.Unavailable]
+
+
+class Writer:
+    def __init__(self, contents: Contents) -> None:
+        self._material = contents
+        self._refusals: dict[str, Schema] = {}
+
+    def document(self) -> dict[str, Any]:
+        paths: dict[str, dict[str, Schema]] = {}
+        for tag, operations in GROUPS.items():
+            for each in operations:
+                paths.setdefault(each.path, {})[each.method.lower()] = self._operation(each, tag)
+        paths[conversation.PATH] = {"get": self._socket()}
+        paths |= {path: {"get": self._page(path, *page)} for path, page in PAGES.items()}
+        return {
+            "openapi": "3.1.0",
+            "info": self._material.info("gamenight REST API", "basics", "rest", "failures"),
+            "servers": [{"url": "/"}],
+            "tags": [{"name": tag} for tag in (*GROUPS, SOCKETS, PAGES_TAG)],
+            "paths": paths,
+            "components": {
+                "securitySchemes": {"token": TOKEN},
+                "responses": self._refusals,
+                "schemas": needed_by([paths, self._refusals], self._material.schemas),
+            },
+        }
+
+    def _operation(self, operation: Operation, tag: str) -> Schema:
+        summary, _, details = (inspect.getdoc(operation.handler) or "").partition("\n\n")
+        parameters = self._in_path(operation.path) + [KEY] * operation.repeatable
+        if operation.query:
+            parameters += self._in_query(operation.query.__name__)
+        success: Schema = {"description": HTTPStatus(operation.status).phrase}
+        if answer := answer_type(operation):
+            success = {
+                "description": self._material.schemas[answer.__name__]["description"],
+                "content": _in_either_encoding({"schema": ref(answer.__name__)}),
+            }
+        described = {
+            "operationId": operation.handler.__name__,
+            "tags": [tag],
+            "summary": summary,
+            "description": details or summary,
+            "security": SECURITY[operation.token],
+            "parameters": parameters,
+            "responses": {str(operation.status): success} | self._refused(errors_of(operation)),
+        }
+        if operation.body:
+            content = _in_either_encoding({"schema": ref(operation.body.__name__)})
+            described["requestBody"] = {"required": True, "content": content}
+        return described
+
+    def _socket(self) -> Schema:
+        refusals = self._refused([errors.InvalidRequest, *_errors_at(conversation.PATH)])
+        return {
+            "operationId": "open_socket",
+            "tags": [SOCKETS],
+            "summary": "Open a WebSocket to a match.",
+            "description": "`/asyncapi.json` describes its frames. The token goes in the `hello`. "
+            "An unknown match is refused on the open socket. A request that isn't a WebSocket "
+            "handshake is `invalid_request`.",
+            "security": [],
+            "parameters": self._in_path(conversation.PATH),
+            "responses": {"101": {"description": "The socket is open."}} | refusals,
+        }
+
+    def _page(self, path: str, name: str, media_type: str, summary: str) -> Schema:
+        shape = "object" if media_type == Encoding.JSON.value else "string"
+        success = {"description": "OK", "content": {media_type: {"schema": {"type": shape}}}}
+        return {
+            "operationId": name,
+            "tags": [PAGES_TAG],
+            "summary": summary,
+            "description": summary,
+            "security": [],
+            "responses": {"200": success} | self._refused(_errors_at(path)),
+        }
+
+    def _in_path(self, path: str) -> list[Schema]:
+        match_id = self._material.example("Ticket")["match"]
+        known = {
+            "match": ("A match's id.", {"type": "string", "examples": [match_id]}),
+            "game": ("A game's id, in any letter case.", {"type": "string", "enum": list(GAMES)}),
+        }
+        return [
+            {"name": name, "in": "path", "required": True}
+            | dict(zip(("description", "schema"), known[name], strict=True))
+            for name in re.findall(r"{(\w+)}", path)
+        ]
+
+    def _in_query(self, query: str) -> list[Schema]:
+        parameters = []
+        for name, field in self._material.schemas[query]["properties"].items():
+            schema = without_null(field)
+            description = schema.pop("description")
+            place = {"name": name, "in": "query", "allowEmptyValue": True}  # as if left out
+            parameters.append(place | {"description": description, "schema": schema})
+        return parameters
+
+    def _refused(self, kinds: Errors) -> dict[str, Schema]:
+        responses = {}
+        for status in sorted({kind.status for kind in kinds}):
+            sharing = [kind for kind in kinds if kind.status == status]
+            name = "Or".join(kind.__name__ for kind in sharing)
+            self._refusals[name] = self._refusal(sharing)
+            responses[str(status)] = {"$ref": f"#/components/responses/{name}"}
+        return responses
+
+    def _refusal(self, kinds: Errors) -> Schema:
+        codes = [kind.code for kind in kinds]
+        schema = {"allOf": [ref("Error"), {"properties": {"code": {"enum": codes}}}]}
+        examples = {
+            code: {"value": plain(self._material.refusals[code].as_message())} for code in codes
+        }
+        response: Schema = {
+            "description": "\n\n".join(f"`{kind.code}`: {inspect.getdoc(kind)}" for kind in kinds),
+            "content": _in_either_encoding({"schema": schema}),
+        }
+        response["content"][Encoding.JSON.value]["examples"] = examples
+        if {errors.RateLimited, errors.Unavailable} & set(kinds):
+            response["headers"] = {"Retry-After": RETRY_AFTER}
+        return response
+
+
+def _in_either_encoding(media: Schema) -> dict[str, Schema]:
+    return {encoding.value: dict(media) for encoding in Encoding}

@@ -1,0 +1,89 @@
+"""Examples of each game's options, moves, views and events, from seeded play.
+
+Some moves take thousands of turns to come up, so the examples are kept in a file. To write it
+again: python -m gamenight_server.reference.sampling
+"""
+
+import json
+from collections.abc import Iterator
+from itertools import count, islice
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from msgspec import Struct, convert, to_builtins
+
+from gamenight_ai import BOTS
+from gamenight_games import GAMES
+from gamenight_games.contract import AnyGame
+from gamenight_games.playthrough import Playthrough
+from gamenight_server.reference.schemas import structs_in
+
+KEPT = Path(__file__).with_name("samples.json")
+QUICK_SEARCH, LONG_SEARCH = 1000, 100_000  # values to look through
+VIEW_FROM = 14  # moves into a game, when there is something on the table, and not yet much
+CAUTIOUS_MOVES = 300
+
+
+def samples_of(kind: type[AnyGame]) -> dict[str, Any]:
+    """Plain values, by their struct's name. A game that the file lacks is sampled briefly now."""
+    kept = json.loads(KEPT.read_text(encoding="utf-8"))
+    return kept.get(kind.id) or _search(kind, QUICK_SEARCH)
+
+
+def structs_within(value: Any) -> Iterator[Struct]:
+    if isinstance(value, Struct):
+        yield value
+        value = [getattr(value, name) for name in value.__struct_fields__]
+    if isinstance(value, list | tuple):
+        for each in value:
+            yield from structs_within(each)
+
+
+def _search(kind: type[AnyGame], most: int) -> dict[str, Any]:
+    shapes = kind.options_type, kind.move_type, kind.event_type, kind.view_type, kind.position_type
+    wanted = structs_in(*shapes)
+    found: dict[type, Struct] = {}
+    for value in islice(_seen_in_play(kind(kind.options_type(), kind.min_seats)), most):
+        for part in structs_within(value):
+            found.setdefault(type(part), part)
+        if found.keys() >= set(wanted):
+            break
+    return {each.__name__: to_builtins(found[each]) for each in wanted if each in found}
+
+
+def _seen_in_play(game: AnyGame) -> Iterator[Struct]:
+    """A bot plays, but makes each kind of move at its first chance, and once plays it safe."""
+    bot, random = BOTS[game.id]["normal"](game), Random(0)
+    tried: set[type] = set()
+    yield game.options
+    for deal in count():
+        play = Playthrough(game, f"example {deal}")
+        for number in count():
+            if play.outcome:
+                break
+            seat = play.deciders[0]
+            view, choices = play.view(seat), play.choices(seat)
+            if number >= VIEW_FROM:
+                yield from (view, convert(to_builtins(view), game.position_type))
+            move = next((each for each in choices.moves if type(each) not in tried), None)
+            if move is None:
+                safely = deal == 1 and number < CAUTIOUS_MOVES
+                move = choices.cautious if safely else bot.choose(view, seat, choices, random)
+            tried.add(type(move))
+            play.play(seat, move)
+            yield from (move, *(event.seen_by(seat) for event in play.events))
+            play.events.clear()
+
+
+def write_samples() -> None:
+    games = []
+    for kind in GAMES.values():
+        samples = _search(kind, LONG_SEARCH).items()
+        lines = ",\n".join(f'    "{name}": {json.dumps(value)}' for name, value in samples)
+        games.append(f'  "{kind.id}": {{\n{lines}\n  }}')
+    KEPT.write_text("{\n" + ",\n".join(games) + "\n}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    write_samples()

@@ -1,0 +1,45 @@
+"""What an operator sees: metrics and logs."""
+
+import json
+import logging
+
+from gamenight_server.hosting.logs import JsonFormatter
+from tests.harness.api import refused
+
+
+def test_metrics_count_what_happened_and_logs_hold_no_secret(start_server):
+    server = start_server()
+    api = server.api
+    ada = api.create(seed="a secret seed")
+    with refused("illegal_move"):
+        ada.move(1, {"type": "stop"})
+    socket = ada.connect()
+    socket.play_out()
+    moves = ada.get("/record")["moves"]
+    bot_moves = sum(move["seat"] == 1 for move in moves)
+    assert api.metric("gamenight_moves_total") == len(moves)
+    assert api.metric("gamenight_commit_seconds_count") == 1 + len(moves)
+    assert api.metric("gamenight_bot_seconds_count", game="heckmeck") == bot_moves
+    assert api.metric("gamenight_lateness_seconds_count") == bot_moves
+    assert api.metric("gamenight_refusals_total", code="illegal_move") == 1
+    assert api.metric("gamenight_matches_total") == api.metric("gamenight_sockets") == 1
+    assert api.metric("gamenight_conflicts_total") == 0
+    server.stop()
+    assert ada.token not in server.output
+    assert "a secret seed" not in server.output
+
+
+def test_a_commit_from_a_stale_cache_counts_as_a_conflict(api, other_api):
+    ada, _ = api.table()
+    ada.via(other_api).post("/chat", text="first")
+    before = api.metric("gamenight_conflicts_total")
+    assert ada.post("/chat", text="second")["version"] == 4
+    assert api.metric("gamenight_conflicts_total") > before
+
+
+def test_no_text_can_forge_a_line_of_the_log():
+    forged = '\n{"level": "error"}\r\u2028\x1b[2J'
+    record = logging.makeLogRecord({"msg": "from %s", "args": (forged,), "detail": forged})
+    line = JsonFormatter().format(record)
+    assert line.isprintable()
+    assert (json.loads(line)["message"], json.loads(line)["detail"]) == (f"from {forged}", forged)

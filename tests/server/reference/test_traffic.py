@@ -1,0 +1,118 @@
+"""All that really goes over the wire fits the documents."""
+
+import json
+from urllib.parse import urlsplit
+
+import pytest
+from starlette.routing import compile_path
+
+from gamenight_games import GAMES
+from tests.harness.api import Api, refused
+from tests.harness.matches import short_match
+from tests.server.reference.schemas import Schemas
+
+
+def frame_checker(asyncapi):
+    schemas, messages = Schemas(asyncapi), asyncapi["components"]["messages"]
+    return lambda frame: schemas.check(messages[frame["type"]]["payload"], frame)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_every_frame_of_a_match_fits_the_asyncapi_document(api, asyncapi, game):
+    ada = short_match(api, game, seed="frames")
+    player, spectator = ada.connect(), ada.spectator.connect(binary=False)
+    frames = [{"type": "hello", "token": ada.token, "after": 0}]
+
+    def exchange(**frame):
+        player.send(**frame)
+        frames.append(frame)
+
+    exchange(type="chat", text="Good luck")
+    exchange(type="resume")
+    exchange(type="move", decision=999, move=ada.get(until="prompt")["prompt"]["moves"][0])
+    exchange(type="ping")
+    while (frame := player.read())["type"] != "pong":
+        frames.append(frame)
+    frames.append(frame)
+    while not (state := player.until(lambda state: state["prompt"] or state["result"]))["result"]:
+        prompt = state["prompt"]
+        move = ada.get("/hint")["moves"][0]["move"] if "compose" in prompt else prompt["moves"][0]
+        exchange(type="move", decision=prompt["decision"], move=move, mark=state["mark"])
+        player.until(lambda state, made=prompt["decision"]: state.get("ack") == made)
+    ada.post("/rematch")
+    for socket in (player, spectator):
+        socket.until(lambda state: "rematch" in state)
+        frames += socket.states
+
+    assert {frame["type"] for frame in frames} == set(asyncapi["components"]["messages"])
+    check = frame_checker(asyncapi)
+    for frame in frames:
+        check(frame)
+
+
+def test_a_frame_that_the_document_does_not_describe_is_caught(api, asyncapi):
+    check, state = frame_checker(asyncapi), api.create().connect().state
+    check(state)
+    event = state["events"][0]
+    for change in (
+        {"mood": "good"},
+        {"game": "farkle"},
+        {"view": state["view"] | {"center": [20]}},
+        {"events": [event | {"secret": 1}]},
+        {"events": [{name: value for name, value in event.items() if name != "time"}]},
+    ):
+        with pytest.raises(AssertionError):
+            check(state | change)
+
+
+def test_the_answer_of_every_route_fits_the_openapi_document(server, openapi):
+    responses = []
+    with Api(server.url, event_hooks={"response": [responses.append]}) as api:
+        _call_every_route(api)
+    schemas, called = Schemas(openapi), set()
+    for response in responses:
+        request, status = response.request, str(response.status_code)
+        path = urlsplit(str(request.url)).path
+        route = next(each for each in openapi["paths"] if compile_path(each)[0].match(path))
+        operation = openapi["paths"][route][request.method.lower()]
+        called.add(operation["operationId"])
+        described = operation["responses"][status]
+        if "$ref" in described:
+            described = openapi["components"]["responses"][described["$ref"].rpartition("/")[2]]
+        if response.content:
+            media = described["content"][response.headers["Content-Type"].partition(";")[0]]
+            is_json = "json" in response.headers["Content-Type"]
+            schemas.check(media["schema"], response.json() if is_json else response.text)
+        if response.is_success and "requestBody" in operation:
+            body = operation["requestBody"]["content"]["application/json"]["schema"]
+            schemas.check(body, json.loads(request.content))
+    methods = (method for route in openapi["paths"].values() for method in route.values())
+    assert called == {method["operationId"] for method in methods}
+
+
+def _call_every_route(api):
+    for path in ("/", "/docs", "/openapi.json", "/asyncapi.json", "/metrics", "/healthz"):
+        api.http.get(path)
+    api.call("GET", "/readyz")
+    api.call("GET", "/v1/games")
+    api.guest(api.call("POST", "/v1/quickmatch", json={"game": "farkle", "name": "Ada", "size": 9}))
+    host = api.create(seats=["open", "open", "reserved"], public=True)
+    api.call("GET", "/v1/matches", params={"limit": 2})
+    host.invite().post("/leave")
+    host.post("/abort")
+    with refused("invalid_request"):
+        host.get("/ws")
+
+    ada = api.create("farkle", ["open", "open"], options={"target": 500}, hints=True)
+    ada.post("/start")
+    ada.post("/chat", text="Hello")
+    ada.post("/resume")
+    ada.get("/hint")
+    api.call("POST", "/v1/games/farkle/advice", json={"view": ada.get()["view"]})
+    with refused("illegal_move"):
+        ada.move(1, {"type": "bank"})
+    ada.play_out()
+    for route in ("/record", "/review", "/replay"):
+        ada.get(route)
+    ada.post("/rematch")
