@@ -1,6 +1,8 @@
 """The one list of games, and the way to make one by name."""
 
+import inspect
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -25,6 +27,11 @@ def find_game(name: str) -> type[AnyGame]:
     except KeyError:
         known = ", ".join(GAMES)
         raise InvalidValue("game", f"game must be one of {known}, not {name[:40]!r}") from None
+
+
+def folder_of(kind: type[AnyGame]) -> Path:
+    """The folder of the game's rules, which also holds its board and its samples."""
+    return Path(inspect.getfile(kind)).parent
 
 
 def make_game(

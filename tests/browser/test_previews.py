@@ -23,7 +23,7 @@ def call(visit):
         return JSON.parse(cases).map((values) => module[name](...values));
     }"""
     return lambda path, name, cases: page.evaluate(
-        script, [f"games/{path}.js", name, msgspec.json.encode(cases).decode()]
+        script, [f"boards/{path}.js", name, msgspec.json.encode(cases).decode()]
     )
 
 

@@ -1,4 +1,4 @@
-"""The web page, whose files are in the package and are read once.
+"""The web page, whose files are in `web/` and in each game's `board/`, and are read once.
 
 They are served under a digest of them all, so a browser keeps them until any of them changes.
 """
@@ -14,6 +14,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
+
+from gamenight_games.registry import GAMES, folder_of
 
 FOLDER = Path(__file__).parents[1] / "web"
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -54,18 +56,27 @@ class Site(NamedTuple):
     files: dict[str, File]
 
 
+def _files_in(folder: Path, prefix: str = "") -> dict[str, File]:
+    return {
+        prefix + path.relative_to(folder).as_posix(): File.of(media_type, path.read_bytes())
+        for path in sorted(folder.rglob("*"))
+        if (media_type := MEDIA_TYPES.get(path.suffix))
+    }
+
+
 @cache
 def _site() -> Site:
-    files = {
-        path.relative_to(FOLDER).as_posix(): File.of(MEDIA_TYPES[path.suffix], path.read_bytes())
-        for path in sorted(FOLDER.rglob("*"))
-        if path.suffix in MEDIA_TYPES
-    }
+    files = _files_in(FOLDER)
+    marks = {}  # by which the page knows the boards
+    # Boards come last, so that their styles win over the page's.
+    for game, kind in GAMES.items():
+        files |= _files_in(folder_of(kind) / "board", f"boards/{game}/")
+        marks[f"boards/{game}/game.js"] = f' data-board="{game}"'
     whole = b"\0".join(name.encode() + b"\0" + file.plain for name, file in files.items())
     digest = hashlib.sha256(whole).hexdigest()[:12]
     # Naming every file at once spares the browser a round trip for each level of imports.
     links = [
-        f'<link rel="{relation}" href="static/{digest}/{name}" />'
+        f'<link rel="{relation}" href="static/{digest}/{name}"{marks.get(name, "")} />'
         for suffix, relation in ((".css", "stylesheet"), (".js", "modulepreload"))
         for name in files
         if name.endswith(suffix)

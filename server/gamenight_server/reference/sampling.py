@@ -1,13 +1,12 @@
 """Examples of each game's options, moves, views and events, from seeded play.
 
-Some moves take thousands of turns to come up, so the examples are kept in a file. To write it
-again: python -m gamenight_server.reference.sampling
+Some moves take thousands of turns to come up, so the examples are kept in each game's folder. To
+write them again: python -m gamenight_server.reference.sampling
 """
 
 import json
 from collections.abc import Iterator
 from itertools import count, islice
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -17,18 +16,19 @@ from gamenight_ai import BOTS
 from gamenight_games import GAMES
 from gamenight_games.contract import AnyGame
 from gamenight_games.playthrough import Playthrough
+from gamenight_games.registry import folder_of
 from gamenight_server.reference.schemas import structs_in
 
-KEPT = Path(__file__).with_name("samples.json")
+KEPT = "samples.json"
 QUICK_SEARCH, LONG_SEARCH = 1000, 100_000  # values to look through
 VIEW_FROM = 14  # moves into a game, when there is something on the table, and not yet much
 CAUTIOUS_MOVES = 300
 
 
 def samples_of(kind: type[AnyGame]) -> dict[str, Any]:
-    """Plain values, by their struct's name. A game that the file lacks is sampled briefly now."""
-    kept = json.loads(KEPT.read_text(encoding="utf-8"))
-    return kept.get(kind.id) or _search(kind, QUICK_SEARCH)
+    """Plain values, by their struct's name. A game without the file is sampled briefly now."""
+    kept = folder_of(kind) / KEPT
+    return json.loads(kept.read_bytes()) if kept.exists() else _search(kind, QUICK_SEARCH)
 
 
 def structs_within(value: Any) -> Iterator[Struct]:
@@ -77,12 +77,10 @@ def _seen_in_play(game: AnyGame) -> Iterator[Struct]:
 
 
 def write_samples() -> None:
-    games = []
     for kind in GAMES.values():
         samples = _search(kind, LONG_SEARCH).items()
-        lines = ",\n".join(f'    "{name}": {json.dumps(value)}' for name, value in samples)
-        games.append(f'  "{kind.id}": {{\n{lines}\n  }}')
-    KEPT.write_text("{\n" + ",\n".join(games) + "\n}\n", encoding="utf-8")
+        lines = ",\n".join(f'  "{name}": {json.dumps(value)}' for name, value in samples)
+        (folder_of(kind) / KEPT).write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

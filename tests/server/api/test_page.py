@@ -2,12 +2,19 @@ import re
 
 import pytest
 
-from gamenight_games import GAMES
+from gamenight_games.registry import GAMES, folder_of
 from gamenight_server.api.pages import FOLDER
 
 
 def linked(api):
     return re.findall(r'(?:href|src)="(static/[^"]+)"', api.http.get("/").text)
+
+
+def source_of(address):
+    name = address.split("/", 2)[2]
+    if board := re.fullmatch(r"boards/(\w+)/(.+)", name):
+        return folder_of(GAMES[board[1]]) / "board" / board[2]
+    return FOLDER / name
 
 
 def test_the_page_may_run_only_its_own_files(api):
@@ -28,7 +35,7 @@ def test_the_page_is_checked_every_time_and_its_files_are_kept(api):
     types = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
     for address in linked(api):
         response = api.http.get(address)
-        assert response.content == (FOLDER / address.split("/", 2)[2]).read_bytes()
+        assert response.content == source_of(address).read_bytes()
         assert response.headers["content-type"].startswith(types[address.rpartition(".")[2]])
         assert "immutable" in response.headers["cache-control"]
 
@@ -45,11 +52,25 @@ def test_files_are_packed_only_for_those_who_can_unpack_them(api, accepted, sent
     assert response.text.startswith("<!doctype html>")
 
 
-@pytest.mark.parametrize("name", ["nothing.js", "types.d.ts", "..%2Fpages.py", "ui"])
+@pytest.mark.parametrize(
+    "name", ["nothing.js", "types.d.ts", "..%2Fpages.py", "ui", "boards/farkle/..%2Frules.py"]
+)
 def test_nothing_else_is_served(api, name):
     assert api.http.get(f"/static/any/{name}").status_code == 404
 
 
-def test_every_game_has_a_board(api):
-    boards = re.findall(r"games/(\w+)/board\.js", " ".join(linked(api)))
-    assert set(boards) == set(GAMES)
+def test_the_page_is_told_of_every_games_board(api):
+    boards = re.findall(r'/boards/(\w+)/game\.js" data-board="\1"', api.http.get("/").text)
+    assert boards == list(GAMES)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_board_imports_only_its_own_modules_and_the_shared_parts(game):
+    modules = (folder_of(GAMES[game]) / "board").glob("*.js")
+    imported = {name for path in modules for name in re.findall(r'from "(.+)"', path.read_text())}
+    assert {name for name in imported if not name.startswith("./")} == {"../../parts.js"}
+
+
+def test_the_pages_own_files_name_no_game():
+    named = re.compile("|".join(GAMES), re.IGNORECASE)
+    assert [path for path in FOLDER.rglob("*.*") if named.search(path.read_text())] == []

@@ -1,7 +1,7 @@
 // Advice for people at a real table: they enter the position, and the expert ranks the moves.
 
 import { post } from "../api/rest.js";
-import { offeredGames } from "../games/registry.js";
+import { offeredGames } from "../boards.js";
 import { optionsForm } from "../home/options.js";
 import { h, render } from "../ui/dom.js";
 import { attempt, setTitle } from "../ui/notices.js";

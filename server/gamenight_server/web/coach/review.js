@@ -2,7 +2,7 @@
 
 import { ApiError, get } from "../api/rest.js";
 import { ticketFor } from "../api/tickets.js";
-import { offeredGames } from "../games/registry.js";
+import { offeredGames } from "../boards.js";
 import { bar, howToPlayTool } from "../table/bar.js";
 import { namer, tell } from "../table/log.js";
 import { Stage } from "../table/stage.js";

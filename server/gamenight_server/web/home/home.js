@@ -1,7 +1,7 @@
 // The first screen: the games, your matches and the lobby.
 
 import { get } from "../api/rest.js";
-import { offeredGames } from "../games/registry.js";
+import { offeredGames } from "../boards.js";
 import { h, render } from "../ui/dom.js";
 import { lobbyList, yourList, yourMatches } from "./matches.js";
 import { openSetup } from "./setup.js";

@@ -3,8 +3,8 @@
 import { Connection } from "../api/connection.js";
 import { askForSeat, get, post } from "../api/rest.js";
 import { enter, forgetTicket, keepTicket, ticketFor } from "../api/tickets.js";
+import { offeredGames } from "../boards.js";
 import { withSecondOpinion } from "../coach/ranking.js";
-import { offeredGames } from "../games/registry.js";
 import { playerName } from "../home/name.js";
 import { h, render } from "../ui/dom.js";
 import { announce, explanation, setTitle, toast } from "../ui/notices.js";
