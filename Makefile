@@ -2,34 +2,45 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
-INSTALLED := .venv/.installed
+SYNC := $(UV) sync --frozen --inexact --quiet --no-default-groups
 NODE_INSTALLED := node_modules/.installed
+# Every test in these is slow, and imports what `make test` doesn't install.
+ALL_SLOW := tests/browser tests/deploy
 
 .PHONY: run install bench chaos loadtest test test-slow lint lint-web format
 
-run: $(INSTALLED) ## Start Redis and the server; flags go in ARGS
+run: | $(UV) ## Start Redis and the server; flags go in ARGS
+	@$(SYNC)
 	@exec $(BIN)/gamenight serve $(ARGS)
 
-install: $(INSTALLED)
+install: | $(UV) ## All that the tests and linters need
+	$(SYNC) --group dev
 
-test: $(INSTALLED)
-	$(BIN)/pytest -q -n 2 -m "not slow" $(ARGS)
+# The engines are installed only where they have wheels; without them their cross-checks skip.
+test: | $(UV)
+	$(SYNC) --group test
+	@if $(SYNC) --only-group engines --no-build --dry-run; then $(SYNC) --group engines; \
+	else echo "Going on without the compiled mahjong engines."; fi
+	$(BIN)/pytest -q -n 2 -m "not slow" $(addprefix --ignore ,$(ALL_SLOW)) $(ARGS)
 
-test-slow: $(INSTALLED) $(NODE_INSTALLED)
-	$(UV) sync --frozen --inexact --quiet --extra solvers
+test-slow: $(NODE_INSTALLED) | $(UV)
+	$(SYNC) --group slow --extra solvers
 	$(BIN)/pytest -q -n 2 --dist loadfile -m slow $(ARGS)
 
-loadtest: $(INSTALLED) ## 30 s of locust against a server of its own; locust's flags go in ARGS
+loadtest: | $(UV) ## 30 s of locust against a server of its own; locust's flags go in ARGS
+	$(SYNC) --group load
 	$(BIN)/python -m loadtest.crowd $(ARGS)
 
-bench: $(INSTALLED) ## CPU and memory beside other servers, in about ten minutes; parts go in ARGS
-	$(UV) sync --frozen --inexact --quiet --group bench
+bench: | $(UV) ## CPU and memory beside other servers, in about ten minutes; parts go in ARGS
+	$(SYNC) --group bench
 	$(BIN)/python -m loadtest.bench $(ARGS)
 
-chaos: $(INSTALLED) ## 100,000 moves under faults, then a check of all that clients saw
+chaos: | $(UV) ## 100,000 moves under faults, then a check of all that clients saw
+	$(SYNC) --group test
 	$(BIN)/python -m tests.chaos $(ARGS)
 
-lint: $(INSTALLED)
+lint: | $(UV)
+	$(SYNC) --group lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -39,13 +50,10 @@ lint-web: $(NODE_INSTALLED) ## Check the page's types and style; needs Node.js
 	node_modules/.bin/tsc --noEmit
 	node_modules/.bin/biome check --error-on-warnings
 
-format: $(INSTALLED)
+format: | $(UV)
+	$(SYNC) --group lint
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
-
-$(INSTALLED): pyproject.toml uv.lock | $(UV)
-	$(UV) sync --frozen --inexact --quiet
-	@touch $@
 
 $(NODE_INSTALLED): package.json package-lock.json
 	npm ci --no-audit --no-fund

@@ -5,7 +5,6 @@ from contextlib import ExitStack, suppress
 from urllib.parse import quote, urlencode
 
 import redis
-import trustme
 
 from tests.harness.redis_server import RedisServer, free_port, redis_program
 from tests.harness.waiting import eventually
@@ -22,6 +21,8 @@ class Certificates:
     """An authority, and one certificate for 127.0.0.1 that servers and clients both show."""
 
     def __init__(self, folder):
+        import trustme  # the quick tests do without
+
         folder.mkdir(parents=True)
         authority = trustme.CA()
         self.authority, self.own = folder / "authority.pem", folder / "own.pem"

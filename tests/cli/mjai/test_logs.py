@@ -2,7 +2,7 @@
 
 import json
 
-from riichienv import MjaiReplay
+import pytest
 
 from tests.games.mahjong.replays import check_match
 
@@ -15,7 +15,8 @@ def test_other_engines_read_the_log_of_a_served_match(api, mjai, tmp_path):
     assert '"?"' not in "".join(line for line in log.splitlines() if "ryukyoku" not in line)
     assert json.loads(log.splitlines()[-1])["scores"] == scores[3:] + scores[:3]
     hands = check_match(log)["hands"]
-    assert MjaiReplay.from_jsonl(str(path), "tenhou").num_rounds() == hands >= 4
+    riichienv = pytest.importorskip("riichienv", reason="riichienv has no wheel for this machine")
+    assert riichienv.MjaiReplay.from_jsonl(str(path), "tenhou").num_rounds() == hands >= 4
 
 
 def test_a_match_in_play_has_no_log(api, mjai):

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from gamenight_protocol.errors import ERRORS
 from gamenight_server.api.routes import OPERATIONS
@@ -24,6 +23,8 @@ def document(request):
 
 @pytest.mark.slow
 def test_the_openapi_document_passes_the_official_schema(openapi):
+    from openapi_spec_validator import OpenAPIV31SpecValidator  # the quick tests do without
+
     OpenAPIV31SpecValidator(openapi).validate()
 
 
