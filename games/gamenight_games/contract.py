@@ -1,11 +1,13 @@
 """All that the server, the bots and the arena know of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from math import inf
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from gamenight_games.chance import Chance
 from gamenight_games.errors import InvalidValue
@@ -41,8 +43,28 @@ class Choices(Struct, Generic[MoveT], frozen=True):
 
 
 class Outcome(Struct, frozen=True):
+    """How a game ended. Without `places`, the winners are first and scores rank the rest."""
+
     winners: tuple[Seat, ...]
     scores: tuple[int, ...]
+    places: tuple[int, ...] = ()  # each seat's: 1, and 1 more for every seat ahead of it
+
+    def __post_init__(self) -> None:
+        if not self.places:
+            ranks = [
+                inf if seat in self.winners else score for seat, score in enumerate(self.scores)
+            ]
+            force_setattr(self, "places", _places(ranks))
+
+    @classmethod
+    def ranked(cls, ranks: Sequence[Any], scores: tuple[int, ...]) -> Self:
+        """For a game with tie-breaks: a rank is anything that sorts, and the highest wins."""
+        places = _places(ranks)
+        return cls(tuple(seat for seat, place in enumerate(places) if place == 1), scores, places)
+
+
+def _places(ranks: Sequence[Any]) -> tuple[int, ...]:
+    return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)
 
 
 class Game(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
@@ -144,7 +166,7 @@ class Game(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
 
     @abstractmethod
     def outcome(self, state: StateT) -> Outcome | None:
-        """Who won, once the game is over."""
+        """Who won, and every seat's place, once the game is over."""
 
     @abstractmethod
     def suppose(self, position: Any, seat: Seat) -> StateT:

@@ -2,6 +2,7 @@
 
 import json
 from enum import Enum
+from functools import cache, partial
 from typing import Any
 
 import msgpack
@@ -31,8 +32,8 @@ def decode(data: bytes | str, encoding: Encoding) -> Any:
     try:
         if encoding is Encoding.MSGPACK and not isinstance(data, str):
             return msgpack.unpackb(data, object_pairs_hook=_map, strict_map_key=False)
-        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
-        return _json.decode(text.removeprefix("\ufeff"))
+        raw = data.encode() if isinstance(data, str) else data  # only bytes may have the mark
+        return json.loads(raw, cls=_same_decoder)
     except (RecursionError, msgpack.StackError):
         raise InvalidRequest("the message is nested too deeply") from None
     except (ValueError, OverflowError) as error:
@@ -59,4 +60,7 @@ def _whole_number(digits: str) -> int:
     return int(digits[:40])
 
 
-_json = json.JSONDecoder(object_pairs_hook=_map, parse_int=_whole_number)
+# Given hooks, `json.loads` would build a decoder for each message, which is slow.
+_same_decoder: Any = cache(
+    partial(json.JSONDecoder, object_pairs_hook=_map, parse_int=_whole_number)
+)

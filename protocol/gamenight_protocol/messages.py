@@ -1,12 +1,27 @@
 """What the server sends. Moves, views and events are the games' own, and opaque here."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
 Status = Literal["waiting", "playing", "finished"]
 SeatKind = Literal["open", "reserved", "player", "away", "bot"]
 Reason = Literal["completed", "abandoned", "version_limit"]
+
+if TYPE_CHECKING:
+    T = TypeVar("T")
+    Growing = Annotated[T, ...]
+else:
+
+    class Growing:
+        """A `Literal` that a later server may add to.
+
+        Type checkers and the specs see the known values, but any string is read.
+        """
+
+        def __class_getitem__(cls, known):
+            return Annotated[str, Meta(extra_json_schema={"enum": sorted(get_args(known))})]
+
 
 GAME_PART = "x-game-part"
 
@@ -49,7 +64,7 @@ class SeatInfo(Message, frozen=True):
     """Who has a seat."""
 
     kind: Annotated[
-        SeatKind,
+        Growing[SeatKind],
         Meta(
             description="`open` and `reserved` seats are empty. A bot plays an `away` seat until "
             "its player resumes."
@@ -90,12 +105,19 @@ class Result(Message, frozen=True):
     ]
     scores: Annotated[tuple[int, ...], Meta(description="One for each seat; higher is better.")]
     reason: Annotated[
-        Reason,
+        Growing[Reason],
         Meta(
             description="`completed`: by the rules. `abandoned`: the last player left, or the host "
             "aborted. `version_limit`: at version 20,000."
         ),
     ]
+    places: Annotated[
+        tuple[int, ...],
+        Meta(
+            description="In a completed match: one for each seat, from 1, by the game's own "
+            "tie-breaks. Equals share a place, and the next is left out, as in 1, 1, 3."
+        ),
+    ] = ()
 
 
 class Setup(Message, frozen=True):
@@ -123,7 +145,7 @@ class State(Message, frozen=True, tag_field="type", tag="state"):
         str, Meta(description="Names the history so far. Send it back with `after` or a move.")
     ]
     time: Time
-    status: Annotated[Status, Meta(description="Play starts when every seat is taken.")]
+    status: Annotated[Growing[Status], Meta(description="Play starts when every seat is taken.")]
     seats: Seats
     turn: Annotated[
         int | None, Meta(description="Whose turn it is, in play. Move on `prompt`, not on this.")
@@ -233,7 +255,7 @@ class Listing(Message, frozen=True):
 
     match: MatchId
     game: Game
-    status: Annotated[Status, Meta(description="Only a `waiting` match can be joined.")]
+    status: Annotated[Growing[Status], Meta(description="Only a `waiting` match can be joined.")]
     seats: Seats
     created: Time
     setup: Annotated[Setup, Meta(description="The match's house rules and clock.")]

@@ -9,6 +9,7 @@ from gamenight_cli.records.checking import check_record
 from gamenight_cli.records.errors import Unreadable, Wrong
 from gamenight_cli.records.reading import read_record
 from gamenight_games import Secret
+from gamenight_protocol.codec import Encoding
 from gamenight_protocol.events import CommonEvent
 from tests.chaos.replay import Replay, on_the_wire
 
@@ -30,7 +31,8 @@ def check(history):
     if history.record is None or history.record["result"]["reason"] != "completed":
         return [*breaches, Breach("unfinished", "the match was not played to its end")]
     try:
-        check_record(read_record(msgspec.json.encode(history.record)), _first_seed_hash(history))
+        record = read_record(msgspec.json.encode(history.record), Encoding.JSON)
+        check_record(record, _first_seed_hash(history))
         audit = Audit(history)
     except (Unreadable, Wrong) as error:
         return [*breaches, Breach("record", f"it doesn't verify: {error}")]

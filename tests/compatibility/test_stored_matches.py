@@ -82,6 +82,17 @@ def test_a_match_in_play_knows_its_last_move_and_plays_to_a_record_that_verifies
 
 
 @each_match("finished")
+def test_a_completed_match_has_places_wherever_its_result_is_shown(api, stored):
+    ada = api.guest(stored.ticket)
+    result, record = ada.get()["result"], ada.get("/record")
+    assert len(result["places"]) == len(result["scores"])
+    for guest in (ada, ada.spectator):
+        assert [each["result"] for each in guest.history() if "result" in each] == [result]
+    assert record["result"] == result
+    assert_verifies(record)
+
+
+@each_match("finished")
 def test_a_finished_match_has_its_record_its_replay_and_a_rematch(api, stored):
     ada = opened(api, stored)
     assert cut_to(stored.record, ada.get("/record")) == stored.record

@@ -64,6 +64,15 @@ def test_random_play_ends_with_winners_and_nobody_left_to_move(game, seed):
 
 
 @over_random_games
+def test_the_winners_are_first_and_a_place_counts_the_seats_ahead(game, seed):
+    outcome = game.outcome(walked(game, seed)[-1].step.state)
+    places = outcome.places
+    assert len(places) == game.seats
+    assert outcome.winners == tuple(seat for seat, place in enumerate(places) if place == 1)
+    assert all(place == 1 + sum(other < place for other in places) for place in places)
+
+
+@over_random_games
 def test_every_listed_move_is_legal(game, seed):
     for state, seat, choices in decisions(game, seed):
         assert choices.moves

@@ -54,6 +54,7 @@ def test_a_fault_is_named_with_what_would_be_right(fields, field, message):
     "data",
     [
         b'\xef\xbb\xbf{"game": "farkle", "turn_seconds": 60}',
+        '\ufeff{"game": "farkle", "turn_seconds": 60}',
         b'{\r\n\t"game": "farkle",\r\n\t"turn_seconds": 60.0\r\n}\r\n',
         b'{"game": "farkle", "turn_seconds": 6e1, "name": null, "options": {"target": null}}',
         '{"game": "farkle", "turn_seconds": 60}'.encode("utf-16"),

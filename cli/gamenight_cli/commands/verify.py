@@ -32,6 +32,12 @@ def verify(
         str | None,
         typer.Option(help="The hash that you noted when the match began.", callback=_read_hash),
     ] = None,
+    msgpack: Annotated[
+        bool,
+        typer.Option(
+            "--msgpack", help="Read msgpack, as for a name that ends in .msgpack or .mpk."
+        ),
+    ] = False,
 ) -> None:
     """Check a finished match's record: its seed, every move, and the result.
 
@@ -44,7 +50,7 @@ def verify(
 
     name = "standard input" if source == "-" else source
     try:
-        record = read_record(load(source))
+        record = read_record(*load(source, msgpack))
         check_record(record, seed_hash)
     except Unreadable as error:
         _say(f"gamenight: can't check {name}: {error}", sys.stderr)
@@ -58,13 +64,15 @@ def verify(
 
 def _findings(record: "Record", noted: bool) -> list[str]:
     result = record.result
+    places = f"; places {list(result.places)}" if result.places else ""
     own_hash = "the record's own hash; compare it with one from the start, or use --seed-hash"
     return [
         f"The record of {record.game} match {record.match} holds.",
         f"  Seed    fits {'the hash that you noted' if noted else own_hash}",
         f"  Hash    {record.seed_hash.lower()}",
         f"  Moves   {len(record.moves)}, all legal with this seed's dice and deals",
-        f"  Result  {result.reason}; winners {list(result.winners)}; scores {list(result.scores)}",
+        f"  Result  {result.reason}; winners {list(result.winners)}; scores {list(result.scores)}"
+        + places,
     ]
 
 

@@ -74,9 +74,10 @@ class Program:
                 if isinstance(answer := json.loads(line), dict):
                     self._has_answered = True
                     return answer
-            if line and self._has_answered:
-                raise BotFault(f"printed a line that is no JSON object: {excerpt(line)}")
-            self._banner = line or self._banner
+            text = line.decode(errors="backslashreplace").strip()  # shows a byte that isn't UTF-8
+            if text and self._has_answered:
+                raise BotFault(f"printed a line that is no JSON object: {excerpt(text)}")
+            self._banner = text or self._banner
             await asyncio.sleep(0)  # reading a flood never pauses by itself, to let the clock run
 
     async def stop(self, gently: bool = False) -> None:
@@ -93,7 +94,7 @@ class Program:
                     os.killpg(self._process.pid, signal.SIGKILL)
             await self._see_out()
 
-    async def _line(self) -> str:
+    async def _line(self) -> bytes:
         try:
             line = await self._output.readline()
         except ValueError:
@@ -101,7 +102,7 @@ class Program:
         if not line:
             await self._see_out()
             raise BotFault(_ending(self._process.returncode) + self._after_banner())
-        return line.decode("utf-8-sig", errors="replace").strip()
+        return line
 
     async def _see_out(self) -> None:
         with suppress(TimeoutError):

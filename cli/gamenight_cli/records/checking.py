@@ -57,6 +57,8 @@ def _check_play(game: AnyGame, record: Record) -> None:
     else:
         _compare("scores", result.scores, outcome.scores)
         _compare("winners", result.winners, outcome.winners)
+        if result.places:  # the records of 0.1.0 have none
+            _compare("places", result.places, outcome.places)
 
 
 def _make_move(play: Playthrough, number: int, recorded: RecordedMove) -> None:
@@ -74,6 +76,7 @@ def _check_called_off(result: Result, possible_scores: list[tuple[int, ...]]) ->
     if result.scores not in possible_scores:
         _compare("scores", result.scores, possible_scores[-1])
     _compare("winners", result.winners, ())
+    _compare("places", result.places, ())
 
 
 def _compare(field: str, claimed: tuple[int, ...], real: tuple[int, ...]) -> None:

@@ -141,7 +141,7 @@ class Heckmeck(Game[HeckmeckOptions, State, HeckmeckMove, View]):
             return None
         worms = self.scores(state)
         ranks = [(worms[seat], max(stack, default=0)) for seat, stack in enumerate(state.stacks)]
-        return Outcome(tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks)), worms)
+        return Outcome.ranked(ranks, worms)
 
     def view(self, state: State, seat: Seat | None) -> View:
         total, worms = total_of(state.kept), _worms_in(state.stacks)

@@ -160,7 +160,10 @@ class Mahjong(Game[MahjongOptions, State, MahjongMove, View]):
     def outcome(self, state: State) -> Outcome | None:
         if not state.over:
             return None
-        return Outcome((rounds.places(state.round)[0],), state.round.scores)
+        order = rounds.places(state.round)
+        return Outcome.ranked(
+            [-order.index(seat) for seat in range(self.seats)], self.scores(state)
+        )
 
     def view(self, state: State, seat: Seat | None) -> View:
         return view_of(state, seat)

@@ -74,7 +74,7 @@ class Draft:
             self._stepped = True
             self.start_clock()
         if not deciders and (outcome := game.outcome(step.state)):
-            self._finish(Result(outcome.winners, outcome.scores, "completed"))
+            self._finish(Result(outcome.winners, outcome.scores, "completed", outcome.places))
 
     def call_off(self, reason: Reason) -> None:
         """End the match with no winners, and the scores as they stand."""

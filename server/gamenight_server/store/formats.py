@@ -7,6 +7,7 @@ and a migration.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -58,12 +59,20 @@ def read_match(data: bytes) -> Match:
         match = _read_match(body)
         if match.state is None:
             return match
-        return replace(match, state=msgspec.convert(match.state, match.game.state_type))
+        state, result = msgspec.convert(match.state, match.game.state_type), match.result
+        if result and not result.places and (outcome := match.game.outcome(state)):
+            result = replace(result, places=outcome.places)  # 0.1.0 stored none
+        return replace(match, state=state, result=result)
 
 
-def read_entry(data: bytes) -> Entry:
+def read_entry(data: bytes, match: Match) -> Entry:
     with _reading(data) as body:
-        return _read_entry(body)
+        entry = _read_entry(body)
+    if match.result and match.result.places:
+        for event in chain(entry.events, *entry.secrets.values()):
+            if event["type"] == "finished":  # which 0.1.0 logged without places
+                event["result"].setdefault("places", list(match.result.places))
+    return entry
 
 
 @contextmanager

@@ -90,8 +90,8 @@ class Matches:
         revision, state, marked_entry, entries = reply
         saved = cached if cached and not state else Saved(formats.read_match(state), revision)
         self.cache.put(saved)
-        entry = formats.read_entry(marked_entry) if marked_entry else None
-        return saved, entry, list(map(formats.read_entry, entries))
+        entry = formats.read_entry(marked_entry, saved.match) if marked_entry else None
+        return saved, entry, [formats.read_entry(each, saved.match) for each in entries]
 
     async def commit(
         self,

@@ -12,7 +12,7 @@ type SeatInfo = {
   name?: string;
   bot?: string;
 };
-type Result = { winners: number[]; scores: number[]; reason: string };
+type Result = { winners: number[]; scores: number[]; reason: string; places?: number[] };
 type Setup = {
   options: Options;
   public: boolean;

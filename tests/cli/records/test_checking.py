@@ -96,6 +96,7 @@ def test_a_completed_game_needs_all_its_moves():
     [
         ({"scores": [40, 0]}, "scores are [40, 0], but the moves give"),
         ({"winners": []}, "winners are [], but the moves give"),
+        ({"places": [2, 2]}, "places are [2, 2], but the moves give"),
         ({"reason": "abandoned", "winners": []}, "the moves complete the game"),
     ],
 )
@@ -113,6 +114,7 @@ def test_a_match_that_was_called_off_has_no_winner_and_the_scores_as_they_stood(
     assert verify_data(record).exit_code == 0
     assert "winners" in fault_in(record | {"result": record["result"] | {"winners": [0]}})
     assert "scores" in fault_in(record | {"result": record["result"] | {"scores": [1, 0]}})
+    assert "places" in fault_in(record | {"result": record["result"] | {"places": [1, 1]}})
 
 
 def test_a_match_with_an_empty_seat_has_no_moves_and_no_winner():

@@ -2,6 +2,8 @@
 
 import gzip
 import json
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import msgpack
 import pytest
@@ -9,6 +11,7 @@ import pytest
 from gamenight_cli.records import sources
 from gamenight_cli.records.errors import Unreadable
 from gamenight_cli.records.reading import read_record
+from gamenight_protocol.codec import Encoding
 from tests.cli.records.records import heckmeck_record, verify, verify_data
 
 
@@ -23,15 +26,13 @@ SAVED = {
     "byte-order mark": lambda record: pretty(record).encode("utf-8-sig"),
     "PowerShell's >": lambda record: pretty(record).encode("utf-16"),
     "UTF-16 with no mark": lambda record: pretty(record).encode("utf-16-be"),
-    "ANSI": lambda record: pretty(record).encode("cp1252"),
-    "padded": lambda record: f"\n\n {json.dumps(record)}\n\x1a".encode(),
+    "padded": lambda record: f"\n\n {json.dumps(record)}\n".encode(),
     "with a newer field": lambda record: json.dumps(record | {"venue": "pub"}).encode(),
-    "msgpack": msgpack.packb,
 }
 
 
-def complaint_about(data):
-    run = verify_data(data)
+def complaint_about(data, *flags):
+    run = verify_data(data, *flags)
     assert (run.exit_code, run.stdout) == (2, "")
     [line] = run.stderr.splitlines()
     return line
@@ -46,33 +47,65 @@ def test_a_record_gives_one_verdict_however_it_was_saved(form, tmp_path):
         assert (run.exit_code, run.stdout) == (0, expected)
 
 
+@pytest.mark.parametrize(
+    ("name", "flags"), [("a.msgpack", []), ("A.MPK", []), ("a.bin", ["--msgpack"])]
+)
+def test_msgpack_is_chosen_by_suffix_or_flag(name, flags, tmp_path):
+    (tmp_path / name).write_bytes(msgpack.packb(heckmeck_record()))
+    run = verify(tmp_path / name, *flags)
+    assert (run.exit_code, run.stdout) == (0, verify_data(heckmeck_record()).stdout)
+
+
+def test_msgpack_is_chosen_by_content_type():
+    class Packed(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "application/msgpack")
+            self.end_headers()
+            self.wfile.write(msgpack.packb(heckmeck_record()))
+
+    with HTTPServer(("127.0.0.1", 0), Packed) as server:
+        Thread(target=server.handle_request, daemon=True).start()
+        assert verify(f"http://127.0.0.1:{server.server_port}/saved").exit_code == 0
+
+
+def test_msgpack_is_never_guessed_at():
+    assert "give --msgpack" in complaint_about(msgpack.packb(heckmeck_record()))
+    assert "not valid msgpack" in complaint_about(b"\x81\xa4seed\xc1", "--msgpack")
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "cp850", "mac-roman"])
+def test_a_record_in_a_code_page_is_unreadable_and_never_wrong(code_page):
+    assert "can't decode byte" in complaint_about(pretty(heckmeck_record()).encode(code_page))
+
+
 @pytest.mark.parametrize("form", ["compact", "byte-order mark", "PowerShell's >", "msgpack"])
-def test_a_record_is_cut_short_wherever_it_is_cut(form):
+def test_a_record_is_unreadable_wherever_it_is_cut(form):
     record = heckmeck_record() | {"match": "🎲", "finished": True, "time": -1.5e30}
     del record["moves"][2:]
-    data = SAVED[form](record)
-    for length in range(4, len(data) - len("\r\n".encode("utf-16-le"))):
-        with pytest.raises(Unreadable, match="cut short"):
-            read_record(data[:length])
+    data = SAVED.get(form, msgpack.packb)(record)
+    encoding = Encoding.JSON if form in SAVED else Encoding.MSGPACK
+    for length in range(1, len(data) - len("\r\n".encode("utf-16-le"))):
+        with pytest.raises(Unreadable, match=r"not valid .* save the whole record"):
+            read_record(data[:length], encoding)
 
 
 @pytest.mark.parametrize(
     ("data", "complaint"),
     [
         (b"", "it is empty"),
-        ("\r\n".encode("utf-16"), "it is empty"),
-        (b"<!doctype html><title>502</title>", 'starts with "<!doctype html>'),
-        (b"HTTP/1.1 200 OK\r\n\r\n{}", 'starts with "HTTP/1.1 200 OK'),
-        (b"\x89PNG\r\n\x1a\n" + bytes(20), "it isn't a record"),
-        (gzip.compress(b"{}", mtime=0), "it isn't a record"),
+        ("\r\n".encode("utf-16"), "not valid JSON: Expecting value"),
+        (b"<!doctype html><title>502</title>", "not valid JSON: Expecting value: line 1 column 1"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(20), "can't decode byte 0x89 in position 0"),
+        (gzip.compress(b"{}", mtime=0), "can't decode byte 0x8b in position 1"),
+        (b"null", "it isn't a record"),
         (b"[1, 2]", "it isn't a record"),
         (b'{"name": "gamenight"}', "it has no seed"),
         (b'{"type": "state", "version": 3}', "a match's state, not its record"),
         (b'{"type": "error", "message": "no such match"}', "the server said: no such match"),
-        (b'{"seed": "a",, "game": 1}', "it is damaged: this is not valid JSON"),
+        (b'{"seed": "a",, "game": 1}', "not valid JSON: Expecting property name"),
         (b'{"seed": "a", "seed": "b"}', '"seed" is given twice'),
         (b'{"seed": ' + b"[" * 100_000, "nested too deeply"),
-        (b"\x81\xa4seed\xc1", "it is damaged: this is not valid msgpack"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -86,6 +119,8 @@ def test_something_else_is_called_what_it_is(data, complaint):
         ({"format": 2, "moves": "packed"}, "its format is 2, and this version"),
         ({"game": "chess"}, "doesn't know its rules: game must be one of"),
         ({"options": {"bust": "never"}}, "options.bust must be"),
+        ({"result": {"winners": [], "scores": [], "reason": "rain"}}, 'result.reason, "rain"'),
+        ({"seats": [{"kind": "bot"}, {"kind": "ghost"}]}, 'seats.1.kind, "ghost"'),
         ({"moves": None}, "moves is missing"),
         ({"moves": [{"seat": 0, "move": "@{type=roll}"}]}, "moves.0.move must be an object"),
     ],

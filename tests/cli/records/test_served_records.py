@@ -19,10 +19,10 @@ def url_of(guest):
 def test_a_played_match_fits_the_hash_that_was_shown_at_its_start(api, game):
     ada = short_match(api, game)
     noted = ada.get()["setup"]["seed_hash"]
-    scores = ada.play_out()["result"]["scores"]
+    result = ada.play_out()["result"]
     run = verify(f"{url_of(ada)}/record", "--seed-hash", noted)
     assert run.exit_code == 0, run.output
-    assert f"scores {scores}" in run.stdout
+    assert f"scores {result['scores']}; places {result['places']}" in run.stdout
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -33,9 +33,9 @@ def test_a_match_that_was_left_or_never_started_holds(api, game):
     left.post("/leave")
     aborted.post("/abort")
     for guest in (left, aborted):
-        run = verify(url_of(guest))
-        assert run.exit_code == 0, run.output
-        assert "abandoned" in run.stdout
+        for run in (verify(url_of(guest)), verify(url_of(guest), "--msgpack")):
+            assert run.exit_code == 0, run.output
+            assert "abandoned" in run.stdout
 
 
 def test_a_url_with_no_record_behind_it_is_explained(api):
@@ -56,6 +56,8 @@ def test_the_installed_command_reads_msgpack_from_a_pipe(api):
     ada = api.create()
     ada.post("/leave")
     packed = api.http.get(f"{url_of(ada)}/record", headers={"Accept": "application/msgpack"})
-    run = subprocess.run([GAMENIGHT, "verify", "-"], input=packed.content, capture_output=True)
+    run = subprocess.run(
+        [GAMENIGHT, "verify", "-", "--msgpack"], input=packed.content, capture_output=True
+    )
     assert (run.returncode, run.stderr) == (0, b"")
     assert ada.match.encode() in run.stdout

@@ -178,7 +178,7 @@ def test_each_other_team_gets_one_last_turn_and_a_whole_team_wins():
     at = table((9950, 9900) * 2, options={"teams": [[0, 2], [3, 1]]})
     bank(at, 50)
     assert bank(at, 500) == (Banked(3, 500),)
-    assert at.outcome == Outcome((1, 3), (10_000, 10_400) * 2)
+    assert at.outcome == Outcome((1, 3), (10_000, 10_400) * 2, places=(3, 1, 3, 1))
 
 
 @pytest.mark.parametrize(

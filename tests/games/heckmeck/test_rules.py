@@ -139,9 +139,10 @@ def test_an_option_overrides_its_preset():
     [
         (([21, 22, 23, 24, 25], [36]), Outcome((0,), (6, 4))),
         (([25, 26], [21, 29], [22]), Outcome((1,), (4, 4, 1))),
-        (([], [], []), Outcome((0, 1, 2), (0, 0, 0))),
+        (([21], [36], [22], [], []), Outcome((1,), (1, 4, 1, 0, 0), places=(3, 1, 2, 4, 4))),
+        (([], [], []), Outcome((0, 1, 2), (0, 0, 0), places=(1, 1, 1))),
     ],
-    ids=["most worms", "highest tile", "no tiles"],
+    ids=["most worms", "highest tile", "lower places", "no tiles"],
 )
 def test_the_game_ends_with_the_centre(stacks, outcome):
     at = table("6", stacks=stacks, center=[30])

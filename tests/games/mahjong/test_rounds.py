@@ -66,6 +66,12 @@ def test_a_tie_goes_to_whoever_was_the_dealer_sooner():
     assert places(Round(kyoku=2, oya=3, scores=BOTH_LEAD)) == [3, 0, 2, 1]
 
 
+def test_a_tie_below_first_place_is_broken_too():
+    table = Table(length="east", oya=3, scores=(20_000, 40_000, 20_000, 20_000))
+    table.run_out()
+    assert table.outcome.places == table.view(0).places == (2, 1, 3, 4)
+
+
 def test_sticks_left_at_the_end_go_to_first_place():
     table = Table(length="east", oya=3, kyotaku=2, scores=(20_000, 31_000, 31_000, 16_000))
     table.run_out()

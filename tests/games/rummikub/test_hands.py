@@ -63,7 +63,7 @@ def test_a_blocked_hand_goes_to_the_lowest_rack_which_is_taken_off_the_others():
 
 
 def test_between_equal_racks_the_fewest_tiles_win():
-    assert blocked("k1 k5", "b6").outcome == Outcome((1,), (0, 0))
+    assert blocked("k1 k5", "b6").outcome == Outcome((1,), (0, 0), places=(2, 1))
 
 
 @pytest.mark.parametrize(("first_seat", "winner"), [(0, 0), (1, 2), (2, 2)])
@@ -82,7 +82,7 @@ def test_the_next_hand_is_dealt_afresh_and_the_next_seat_starts_it():
 
 @pytest.mark.parametrize(
     ("before", "outcome"),
-    [((-20, 20), Outcome((1,), (-12, 12))), ((-8, 8), Outcome((0, 1), (0, 0)))],
+    [((-20, 20), Outcome((1,), (-12, 12))), ((-8, 8), Outcome((0, 1), (0, 0), places=(1, 1)))],
 )
 def test_the_highest_total_wins_several_hands_and_a_tie_is_shared(before, outcome):
     assert blocked("k1", "b9", options={"hands": 3}, hand=3, scores=before).outcome == outcome
