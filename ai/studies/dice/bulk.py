@@ -70,7 +70,7 @@ def main() -> None:
     counted, less_luck = shares(asked.seats, asked.bust, deals)
     print(
         f"expert, in {deals * asked.seats:,} games: "
-        f"{percent(counted)} counted, {percent(less_luck)} less luck"
+        f"{percent(counted)} counted, {percent(less_luck)} luck-adjusted"
     )
 
 

@@ -110,7 +110,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("plot", type=Path, help="the image to write")
     asked, results = parser.parse_args(), []
-    print("game | table | games | widest gap, counted | widest gap, less luck")
+    print("game | table | games | widest gap, counted | widest gap, luck-adjusted")
     for table in TABLES:
         found = calibration(table)
         results.append((table, found))

@@ -38,7 +38,7 @@ def main() -> None:
     counted, less_luck = edge(game, asked.bots, asked.deals)
     print(
         f"{asked.bots[0]}, in {asked.deals * game.seats:,} games: "
-        f"{percent(counted)} counted, {percent(less_luck)} less luck"
+        f"{percent(counted)} counted, {percent(less_luck)} luck-adjusted"
     )
 
 
