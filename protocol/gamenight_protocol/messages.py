@@ -49,7 +49,7 @@ Unit = Annotated[
     Meta(
         description="What the values are, which depends on the game and the bot; more is better. "
         "`win_probability`: from 0 to 1, if you play on as the expert would; the others are taken "
-        "to do so too, or in Rummikub to play as the `normal` bot does. `opponents_beaten`: "
+        "to do so too, or in some games to play as the `normal` bot does. `opponents_beaten`: "
         "how many seats will finish below yours, on average. `tiles`: those placed, or minus those "
         "still needed. `preference`: only the order counts. Others may appear."
     ),
