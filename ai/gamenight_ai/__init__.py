@@ -1,6 +1,6 @@
 """Bots for every game, and an arena to measure them in."""
 
-from gamenight_ai.contract import Advice, Bot, Rated
-from gamenight_ai.registry import BOTS, LEVELS
+from gamenight_ai.contract import Advice, Bot, Criticism, Rated
+from gamenight_ai.registry import BOTS, LEVELS, lineup
 
-__all__ = ["BOTS", "LEVELS", "Advice", "Bot", "Rated"]
+__all__ = ["BOTS", "LEVELS", "Advice", "Bot", "Criticism", "Rated", "lineup"]

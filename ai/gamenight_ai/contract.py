@@ -14,8 +14,13 @@ GameT = TypeVar("GameT", bound=AnyGame)
 
 
 class Rated(Struct, Generic[MoveT], frozen=True):
+    """A move and its worth. The rest is for people, and `Bot.explain` fills it in."""
+
     move: MoveT
     value: float  # for the seat that moves, after the move
+    then: tuple[MoveT, ...] = ()  # the seat's next moves, where they finish the thought
+    why: str = ""  # one plain sentence from the bot's own figures, with its capital and full stop
+    steps: tuple[Any, ...] = ()  # a composed move taken apart, as structs of the game's own
 
 
 class Advice(Struct, Generic[MoveT], frozen=True):
@@ -33,6 +38,13 @@ class Advice(Struct, Generic[MoveT], frozen=True):
     @property
     def best(self) -> MoveT:
         return self.moves[0].move
+
+
+class Criticism(Struct, frozen=True):
+    """What a review says of a move that was made."""
+
+    why: str = ""  # one plain sentence on why the best move is better; shown if the move cost
+    missed: str = ""  # finishes "You missed a chance to ...", as "go out"; shown whatever it cost
 
 
 class Bot(ABC, Generic[GameT, ViewT, MoveT]):
@@ -63,6 +75,27 @@ class Bot(ABC, Generic[GameT, ViewT, MoveT]):
     def rate(self, view: ViewT, seat: Seat, move: MoveT, random: Random) -> float:
         """The value of a legal composed move that `rank` left out, in the unit of `rank`."""
         raise NotImplementedError(f"{type(self).__name__} rates only the moves that it ranks")
+
+    def explain(
+        self, view: ViewT, seat: Seat, choices: Choices[MoveT], random: Random
+    ) -> Advice[MoveT]:
+        """The moves, values and order of `rank`, with each one's `why`, `then` and `steps`.
+
+        Hints, advice and reviews ask this, and play doesn't, so words cost a match no time.
+        `msgspec.structs.replace(rated, why=...)` adds to a ranked move. A sentence names pieces in
+        words, and another seat as `{seat N}`, from 0, for which the server puts in a name.
+        """
+        return self.rank(view, seat, choices, random)
+
+    def criticise(
+        self, view: ViewT, seat: Seat, made: Rated[MoveT], advice: Advice[MoveT]
+    ) -> Criticism:
+        """Asked of every reviewed move, the best too, with what `explain` gave.
+
+        `made` is one of `advice.moves` or, for a composed move, holds only what `rate` gave.
+        Override this to compare the two moves, or to name a missed chance.
+        """
+        return Criticism(advice.moves[0].why)
 
 
 AnyBot = Bot[Any, Any, Any]

@@ -11,6 +11,7 @@ from msgspec.structs import force_setattr
 
 from gamenight_games.chance import Chance
 from gamenight_games.errors import InvalidValue
+from gamenight_games.typed import Reader, retyped
 from gamenight_games.wire import Event, Options, Seat, Secret
 
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -91,6 +92,7 @@ class Game(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     view_type: ClassVar[Any]
     event_type: ClassVar[Any]
     position_type: ClassVar[Any]  # what `suppose` needs of a view; it has a `seats` property
+    typed: ClassVar[Mapping[str, Reader]] = {}  # its fields that people may type: see `typed.py`
 
     def __init__(self, options: OptionsT, seats: int) -> None:
         """Raises `InvalidValue` if the options don't suit the number of seats."""
@@ -121,6 +123,11 @@ class Game(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
                 f"options.preset must be one of {', '.join(cls.presets)}, not {preset[:40]!r}",
             )
         return {**cls.presets[name], **options, "preset": name}
+
+    @classmethod
+    def read_typed(cls, view: object) -> object:
+        """A position as plain data, with typed pieces respelt. Raises `InvalidValue`."""
+        return retyped(view, cls.typed)
 
     def first_seat(self, chance: Chance) -> Seat:
         """Who starts. If that is left to chance, it is the first thing drawn."""

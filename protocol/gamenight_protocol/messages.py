@@ -242,6 +242,9 @@ class GameInfo(Message, frozen=True):
         dict[str, dict[str, Any]], Meta(description="The options that each preset sets.")
     ]
     bots: Annotated[list[str], Meta(description="The levels of bot, weakest first.")]
+    adviser: Annotated[
+        str | None, Meta(description="Which of `bots` gives hints, reviews and advice.")
+    ] = None
 
 
 class Games(Message, frozen=True):
@@ -268,11 +271,23 @@ class Lobby(Message, frozen=True):
     cursor: Annotated[str | None, Meta(description="Asks for the next page; null on the last.")]
 
 
+Steps = Annotated[
+    tuple[dict[str, Any], ...],
+    Meta(description="A composed move as a person would make it, change by change."),
+]
+
+
 class RatedMove(Message, frozen=True):
     """A move, and what it is worth."""
 
     move: Annotated[Move, Meta(description="The move, ready to send.")]
     value: Annotated[float, Meta(description="For the seat that moves, after the move.")]
+    then: Annotated[
+        tuple[Move, ...],
+        Meta(description="Your next moves, where they finish the thought. Send each in its turn."),
+    ] = ()
+    why: Annotated[str | None, Meta(description="The reason, in one plain sentence.")] = None
+    steps: Steps = ()
 
 
 class Advice(Message, frozen=True):
@@ -293,6 +308,14 @@ class Reviewed(Message, frozen=True):
     best_value: Annotated[float, Meta(description="What the best move was worth.")]
     cost: Annotated[float, Meta(description="`best_value` less `value`.")]
     view: Annotated[View, Meta(description="The game as you saw it.")]
+    why: Annotated[
+        str | None, Meta(description="If your move cost anything: why `best` is better.")
+    ] = None
+    missed: Annotated[
+        str | None, Meta(description="A chance that you let go, such as `go out` or `open`.")
+    ] = None
+    then: Annotated[tuple[Move, ...], Meta(description="The moves that finish `best`.")] = ()
+    steps: Steps = ()
 
 
 class Review(Message, frozen=True):

@@ -148,7 +148,9 @@ class AskAdvice(Request, frozen=True):
     ]
     seat: Annotated[int, Meta(ge=0, description="The seat that is to move.")] = 0
     options: HouseRules = {}
-    bot: Annotated[str, Meta(description="Which of the game's `bots` to ask.")] = "expert"
+    bot: Annotated[
+        str | None, Meta(description="Which of the game's `bots` to ask; if none, its `adviser`.")
+    ] = None
 
 
 class Follow(Request, frozen=True):

@@ -114,9 +114,9 @@ class Client:
         *,
         seat: int = 0,
         options: Mapping[str, Any] | None = None,
-        bot: str = "expert",
+        bot: str | None = None,
     ) -> Advice:
-        """Have a bot rank the moves of `seat` in any position."""
+        """Have a bot, or else the game's adviser, rank the moves of `seat` in any position."""
         body = AskAdvice(dict(view), seat, dict(options or {}), bot)
         path = f"/v1/games/{quote(game, safe='')}/advice"
         return await self._rest.fetch(Request("POST", path, body=body), Advice)

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from gamenight_ai import LEVELS
+from gamenight_ai import lineup
 from gamenight_games import GAMES, InvalidValue, Options, find_game, make_game
 from gamenight_games.contract import AnyGame
 from gamenight_protocol.complaints import quote
@@ -48,10 +48,10 @@ def read_move(game: AnyGame, move: object) -> Any:
     return read(move, game.move_type, at="move")
 
 
-def read_level(name: str, field: str) -> str:
-    level = name.strip().lower()
-    if level not in LEVELS:
-        known = ", ".join(LEVELS)
+def read_level(game_id: str, name: str, field: str) -> str:
+    level, offered = name.strip().lower(), lineup(game_id).offered
+    if level not in offered:
+        known = ", ".join(offered)
         raise InvalidRequest(f"{field}: a bot is one of {known}, not {quote(name)}", field=field)
     return level
 
@@ -77,5 +77,6 @@ def _describe(game: type[AnyGame]) -> GameInfo:
         options=options,
         presets=list(game.presets),
         preset_options={name: dict(values) for name, values in game.presets.items()},
-        bots=list(LEVELS),
+        bots=list(lineup(game.id).offered),
+        adviser=lineup(game.id).adviser,
     )

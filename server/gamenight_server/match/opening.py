@@ -32,7 +32,7 @@ def from_request(
     if kinds is None:
         kinds = ("open",) + ("bot",) * (game_named(request.game).min_seats - 1)
     game = read_game(request.game, request.options, len(kinds))
-    seats = tuple(_read_seat(kind, number, key_for) for number, kind in enumerate(kinds))
+    seats = tuple(_read_seat(game.id, kind, number, key_for) for number, kind in enumerate(kinds))
     if request.public and request.seed is not None:
         raise InvalidRequest("a match with a seed of your own can't be public", field="seed")
     if request.name is not None and all(seat.kind != "open" for seat in seats):
@@ -82,7 +82,7 @@ def follow_up(parent: Match, now: float, *, match_id: str, seed: str) -> Change:
     return _opened(replace(match, host=parent.host, fill_at=now + REMATCH_FILL_SECONDS), now)
 
 
-def _read_seat(text: str, number: int, key_for: Callable[[int], Digest]) -> Seat:
+def _read_seat(game_id: str, text: str, number: int, key_for: Callable[[int], Digest]) -> Seat:
     field = f"seats.{number}"
     kind, colon, level = text.partition(":")
     match kind.strip().lower(), colon:
@@ -91,7 +91,9 @@ def _read_seat(text: str, number: int, key_for: Callable[[int], Digest]) -> Seat
         case "reserved", "":
             return Seat("reserved", key=key_for(number))
         case "bot", _:
-            return seating.bot_seat(number, read_level(level if colon else "normal", field))
+            return seating.bot_seat(
+                number, read_level(game_id, level if colon else "normal", field)
+            )
     raise InvalidRequest(
         f"{field} must be open, reserved, bot or bot:LEVEL, not {quote(text)}", field=field
     )

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
+from gamenight_ai import lineup
 from gamenight_games import GAMES
 from gamenight_protocol import errors, events, messages, requests
 from gamenight_protocol.codec import Encoding, decode
@@ -92,7 +93,9 @@ class ExampleMatch:
         yield messages.Invite(1, self.key)
         yield messages.Ticket(match.id, 1, self.grace.token)
         yield messages.Lobby([present.listing(self.waiting)], None)
-        yield jobs.advise(rules, "expert", jobs.Question.of(match.game, match.state, 0))
+        yield jobs.advise(
+            rules, lineup(rules.game).adviser, jobs.Question.of(match.game, match.state, 0)
+        )
         [(unit, verdict)] = jobs.judge(rules, jobs.decisions(rules, SEED, self.log, 0))
         yield messages.Review(unit, [verdict])
         yield messages.Replay(jobs.moments(rules, SEED, self.log, 0, after=0, most=2))

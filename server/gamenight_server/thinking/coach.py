@@ -7,6 +7,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from gamenight_ai import lineup
 from gamenight_protocol.errors import (
     Forbidden,
     InvalidRequest,
@@ -46,13 +47,16 @@ class Coach:
         if not match.is_prompted(seat):
             raise NotYourTurn("you have nothing to decide now: wait for a prompt")
         question = jobs.Question.of(match.game, match.state, seat)
+        rules, adviser = jobs.Rules.of(match.game), lineup(match.game.id).adviser
         with self._in_queue():
-            return await self.pool.run(jobs.advise, jobs.Rules.of(match.game), jobs.COACH, question)
+            return await self.pool.run(jobs.advise, rules, adviser, question, _names(match))
 
     async def advise(self, game_name: str, request: AskAdvice) -> Advice:
         kind = game_named(game_name)
-        level = read_level(request.bot, "bot")
-        position = read(request.view, kind.position_type, at="view")
+        level = read_level(kind.id, request.bot or lineup(kind.id).adviser, "bot")
+        with naming_the_field():
+            view = kind.read_typed(request.view)
+        position = read(view, kind.position_type, at="view")
         if not kind.min_seats <= position.seats <= kind.max_seats:
             raise InvalidRequest(
                 f"view describes {position.seats} seats, "
@@ -77,7 +81,7 @@ class Coach:
             decided = await self.pool.run(jobs.decisions, rules, match.seed, entries, seat)
             for first in range(0, len(decided), REVIEW_BATCH):
                 batch = decided[first : first + REVIEW_BATCH]
-                verdicts += await self.pool.run(jobs.judge, rules, batch)
+                verdicts += await self.pool.run(jobs.judge, rules, batch, _names(match))
         return Review(verdicts[0][0] if verdicts else "none", [verdict for _, verdict in verdicts])
 
     async def replay(self, match: Match, seat: int | None, after: int) -> Replay:
@@ -102,3 +106,7 @@ class Coach:
             raise Unavailable("the adviser failed: ask again shortly", retry_after=2) from None
         finally:
             self._places += 1
+
+
+def _names(match: Match) -> list[str]:
+    return [seat.name or f"Player {number + 1}" for number, seat in enumerate(match.seats)]

@@ -1,5 +1,6 @@
 """The work that is given to other processes. Bots are handed only what their seat may see."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
@@ -7,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct, convert, to_builtins
 
-from gamenight_ai import BOTS
+from gamenight_ai import BOTS, Rated, lineup
 from gamenight_ai.contract import AnyBot
 from gamenight_games import Choices, Options
 from gamenight_games.contract import AnyGame
@@ -15,8 +16,6 @@ from gamenight_games.playthrough import Playthrough
 from gamenight_protocol.messages import Advice, Moment, RatedMove, Reviewed
 from gamenight_server.match.games import shared_game
 from gamenight_server.match.model import Entry
-
-COACH = "expert"
 
 
 class Rules(Struct, frozen=True):
@@ -58,11 +57,24 @@ def choose(rules: Rules, level: str, question: Question, luck: bytes) -> Any:
     return _bot(rules, level).choose(question.view, question.seat, question.choices, Random(luck))
 
 
-def advise(rules: Rules, level: str, question: Question) -> Advice:
+def advise(rules: Rules, level: str, question: Question, names: Sequence[str] = ()) -> Advice:
     """Always the same for the same question, so that a review agrees with the hints."""
-    advice = _bot(rules, level).rank(question.view, question.seat, question.choices, Random(0))
-    moves = [RatedMove(to_builtins(each.move), each.value) for each in advice.moves]
-    return Advice(moves, advice.unit)
+    advice = _bot(rules, level).explain(question.view, question.seat, question.choices, Random(0))
+    return Advice([_on_the_wire(each, names) for each in advice.moves], advice.unit)
+
+
+def _on_the_wire(rated: Rated[Any], names: Sequence[str]) -> RatedMove:
+    move, then, steps = to_builtins((rated.move, rated.then, rated.steps))
+    return RatedMove(move, rated.value, then, _naming(rated.why, names), steps)
+
+
+def _naming(sentence: str, names: Sequence[str]) -> str | None:
+    """Bots know seats by number. Without a match there are no names, so they count from 1."""
+
+    def name(found: re.Match[str]) -> str:
+        return names[int(found[1])] if names else f"Player {int(found[1]) + 1}"
+
+    return re.sub(r"\{seat (\d+)\}", name, sentence) or None
 
 
 def decisions(rules: Rules, seed: str, log: Sequence[Entry], seat: int) -> list[Decided]:
@@ -79,30 +91,36 @@ def decisions(rules: Rules, seed: str, log: Sequence[Entry], seat: int) -> list[
     return found
 
 
-def judge(rules: Rules, batch: Sequence[Decided]) -> list[tuple[str, Reviewed]]:
+def judge(
+    rules: Rules, batch: Sequence[Decided], names: Sequence[str] = ()
+) -> list[tuple[str, Reviewed]]:
     """Each decision's verdict, with the unit that it is in."""
-    return [_judge(_bot(rules, COACH), decided) for decided in batch]
+    bot = _bot(rules, lineup(rules.game).adviser)
+    return [_judge(bot, decided, names) for decided in batch]
 
 
-def _judge(bot: AnyBot, decided: Decided) -> tuple[str, Reviewed]:
+def _judge(bot: AnyBot, decided: Decided, names: Sequence[str]) -> tuple[str, Reviewed]:
     view, seat, move = decided.question.view, decided.question.seat, decided.move
-    advice = bot.rank(view, seat, decided.question.choices, Random(0))
-    value = next((each.value for each in advice.moves if each.move == move), None)
-    if value is None:
-        value = bot.rate(view, seat, move, Random(0))
+    advice = bot.explain(view, seat, decided.question.choices, Random(0))
+    made = next((each for each in advice.moves if each.move == move), None)
+    if made is None:
+        made = Rated(move, bot.rate(view, seat, move, Random(0)))
+    criticism = bot.criticise(view, seat, made, advice)
     # A player may compose a better move than the bot found.
-    best, best_value = (advice.best, advice.moves[0].value)
-    if value > best_value:
-        best, best_value = move, value
+    best = _on_the_wire(made if made.value > advice.moves[0].value else advice.moves[0], names)
     return advice.unit, Reviewed(
         decision=decided.decision,
         version=decided.version,
         move=to_builtins(move),
-        value=value,
-        best=to_builtins(best),
-        best_value=best_value,
-        cost=best_value - value,
+        value=made.value,
+        best=best.move,
+        best_value=best.value,
+        cost=best.value - made.value,
         view=view,
+        why=_naming(criticism.why, names) if best.value > made.value else None,
+        missed=criticism.missed or None,
+        then=best.then,
+        steps=best.steps,
     )
 
 

@@ -55,8 +55,10 @@ type GameInfo = {
   presets: string[];
   preset_options: Record<string, Options>;
   bots: string[];
+  adviser: string;
 };
-type Advice = { moves: { move: Move; value: number }[]; unit: string };
+type Rated = { move: Move; value: number; then?: Move[]; why?: string; steps?: Loose[] };
+type Advice = { moves: Rated[]; unit: string };
 /** The expert's advice, and another bot's best move if the expert didn't list it. */
 type Counsel = Advice & { second?: Advice };
 type Reviewed = {
@@ -66,6 +68,10 @@ type Reviewed = {
   best: Move;
   best_value: number;
   cost: number;
+  why?: string;
+  missed?: string;
+  then?: Move[];
+  steps?: Loose[];
   view: Loose;
 };
 type Review = { unit: string; decisions: Reviewed[] };
@@ -95,6 +101,8 @@ interface Scene<View = Loose> {
   live: boolean;
   /** The coach's choice, for the board to point at. */
   advised: Move | null;
+  /** All that the coach says of that choice: its `then` and `steps`, for the board to show. */
+  advice: Rated | null;
   /** Why the last move was refused. */
   refusal: Refusal | null;
 }
@@ -112,6 +120,8 @@ interface PositionForm {
   draw(): Child;
   /** The view to ask about, with seat 0 to move. Throws an Error that says what is wrong. */
   view(): Loose;
+  /** What has been entered, as JSON. The page keeps it, and gives it back to `positionForm`. */
+  entered?(): Loose;
 }
 
 interface Game<View = Loose> {
@@ -123,6 +133,8 @@ interface Game<View = Loose> {
   tell(event: MatchEvent, name: (seat: number) => string): string | null;
   /** A move in words and pieces, for hints, advice and reviews. */
   showMove(move: Move, view: View): Child;
+  /** An advised move's `steps`, which are shown under its reason. */
+  showSteps?(steps: Loose[], view: View): Child;
   /** What the expert's values take for granted, if that would surprise a player. */
   adviceNote?: string;
   /** A bot whose best move people want to see beside the expert's, and what to call that. */
@@ -133,5 +145,6 @@ interface Game<View = Loose> {
   lingersOn: string[];
   /** What `result.scores` count. */
   scoreName: string;
-  positionForm(changed: () => void): PositionForm;
+  /** `entered` is undefined for an empty form, which is how the page clears one. */
+  positionForm(changed: () => void, entered?: Loose): PositionForm;
 }

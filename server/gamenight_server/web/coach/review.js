@@ -87,6 +87,7 @@ export async function openReview(root, signal, match) {
       moves: [],
       live: false,
       advised: decision?.best ?? null,
+      advice: decision ? { ...decision, move: decision.best, value: decision.best_value } : null,
       refusal: null,
     });
   }

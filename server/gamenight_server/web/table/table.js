@@ -231,6 +231,7 @@ export class Table {
       moves: state.prompt && !pending ? state.prompt.moves : [],
       live: state.status === "playing" && state.seat !== null && !isAway(state),
       advised: this.hint?.moves[0].move ?? null,
+      advice: this.hint?.moves[0] ?? null,
       refusal: this.#refusal,
     });
   }
