@@ -1,11 +1,10 @@
 """The floor's server: Starlette and uvicorn, with no rules, no encoding and no Redis.
 
 Any frame makes it send the table's four sockets a counter, padded to the size that they asked
-for. With `--direct` it uses gamenight's extension of uvicorn's protocol in place of ASGI's `send`.
+for.
 """
 
 import gc
-import sys
 from collections import Counter, defaultdict
 
 import uvicorn
@@ -13,11 +12,8 @@ from starlette.applications import Starlette
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
-from gamenight_server.api.connections import EXTENSION, SocketConnection
+from gamenight_server.api.socket.wire import PING_SECONDS
 from gamenight_server.hosting.listener import allow_many_files, listen, url_of
-from gamenight_server.hosting.worker import PING_SECONDS
-
-DIRECT = "--direct" in sys.argv
 
 tables: defaultdict[str, list[WebSocket]] = defaultdict(list)
 versions: Counter[str] = Counter()
@@ -33,10 +29,7 @@ async def relay(websocket: WebSocket) -> None:
         versions[table] += 1
         frame = versions[table].to_bytes(4) + padding
         for seat in seats:
-            if DIRECT:
-                seat.scope["extensions"][EXTENSION].write(frame, binary=True)
-            else:
-                await seat.send_bytes(frame)
+            await seat.send_bytes(frame)
     tables.pop(table, None)
 
 
@@ -44,7 +37,7 @@ def main() -> None:
     config = uvicorn.Config(
         Starlette(routes=[WebSocketRoute("/{table}/{size:int}", relay)]),
         loop="uvloop",
-        ws=SocketConnection if DIRECT else "websockets-sansio",
+        ws="websockets-sansio",
         ws_per_message_deflate=False,
         ws_ping_interval=PING_SECONDS,
         log_level="warning",

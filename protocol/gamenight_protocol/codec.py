@@ -13,6 +13,8 @@ from gamenight_protocol.errors import InvalidRequest, Malformed
 
 
 class Encoding(Enum):
+    __hash__ = object.__hash__  # an Enum's own is slow
+
     JSON = "application/json"
     MSGPACK = "application/msgpack"
 
@@ -21,10 +23,31 @@ class Encoding(Enum):
 # and `msgpack`, which let NaN, lone surrogates and repeated keys through to be refused by name.
 _write_json = msgspec.json.Encoder().encode
 _write_msgpack = msgspec.msgpack.Encoder().encode
+_MAP_HEADS = [msgpack.Packer().pack_map_header(count) for count in range(64)]
 
 
 def encode(message: object, encoding: Encoding) -> bytes:
     return _write_msgpack(message) if encoding is Encoding.MSGPACK else _write_json(message)
+
+
+class Splicer:
+    """Encodes maps that all start with the same fields, and those fields only once."""
+
+    def __init__(self, shared: dict[str, Any], encoding: Encoding) -> None:
+        self._count = len(shared)
+        self._binary = encoding is Encoding.MSGPACK
+        if self._binary:
+            self._start = _write_msgpack(shared)[len(_MAP_HEADS[self._count]) :]
+        else:
+            self._start = _write_json(shared)[:-1] + b","
+
+    def with_fields(self, own: dict[str, Any]) -> bytes:
+        """Neither set of fields may be empty, or repeat one of the other's."""
+        if not self._binary:
+            return self._start + _write_json(own)[1:]
+        count = len(own)
+        rest = _write_msgpack(own)[len(_MAP_HEADS[count]) :]
+        return b"".join((_MAP_HEADS[self._count + count], self._start, rest))
 
 
 def decode(data: bytes | str, encoding: Encoding) -> Any:

@@ -157,3 +157,8 @@ class Unreachable(Unavailable):
 
 
 ERRORS: dict[str, type[ApiError]] = {kind.code: kind for kind in ApiError.__subclasses__()}
+
+
+def server_fault() -> Unavailable:
+    """For a bug. As after any outage, a change may have been saved."""
+    return Unavailable("the server has met a fault of its own", retry_after=5)

@@ -108,7 +108,7 @@ class Result(Message, frozen=True):
         Growing[Reason],
         Meta(
             description="`completed`: by the rules. `abandoned`: the last player left, or the host "
-            "aborted. `version_limit`: at version 20,000."
+            "aborted. `version_limit`: the game took 20,000 steps."
         ),
     ]
     places: Annotated[
@@ -178,8 +178,8 @@ class State(Message, frozen=True, tag_field="type", tag="state"):
     more: Annotated[
         bool,
         Meta(
-            description="The events stop short, at 500 versions, though all else is current. Ask "
-            "again after the last event's version; a socket goes on by itself."
+            description="The events stop short, at 500 versions or fewer, though all else is "
+            "current. Ask again after the last event's version; a socket goes on by itself."
         ),
     ] = False
     reset: Annotated[

@@ -15,14 +15,12 @@ from gamenight_server.play.reception import Reception
 from gamenight_server.play.referee import Referee
 from gamenight_server.play.scheduler import SWEEP_SECONDS, Scheduler
 from gamenight_server.settings import Settings
-from gamenight_server.store.clock import Clock
-from gamenight_server.store.matches import Matches
-from gamenight_server.store.redis.address import Address
-from gamenight_server.store.redis.shards import Shards
+from gamenight_server.store.space import SETTLE_SECONDS
+from gamenight_server.store.store import Store
 from gamenight_server.thinking.bots import Bots
 from gamenight_server.thinking.coach import Coach
 
-CLOCK_SECONDS = 1
+CLOCK_SECONDS = 5
 TIDY_SECONDS = 10
 LAG_SECONDS = 0.25
 
@@ -35,17 +33,14 @@ class Node:
         self.draining = False  # still serving, but `/readyz` tells balancers to go elsewhere
         self.stopping = asyncio.Event()
         self.tasks = Tasks()
-        self.clock = Clock()
-        self.shards = Shards(Address(settings.redis_url))
-        self.matches = Matches(self.shards, self.clock, settings.keep_seconds)
-        self.hub = Hub(self.matches, self.shards, self.tasks)
-        self.referee = Referee(self.matches, self.hub, self.clock, self._committed)
-        self.reception = Reception(self.referee, self.matches, self.shards, self.clock)
+        self.store = store = Store(settings)
+        self.clock, self.shards, self.matches = store.clock, store.shards, store.matches
+        self.hub = Hub(store, self.tasks)
+        self.referee = Referee(store, self.hub, self.tasks, self._committed)
+        self.reception = Reception(self.referee, store)
         self.coach = Coach(settings, self.matches)
         self._bots = Bots(settings)
-        self._scheduler = Scheduler(
-            self.referee, self.matches, self.shards, self.clock, self._bots, self.tasks
-        )
+        self._scheduler = Scheduler(self.referee, store, self._bots, self.tasks)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -53,10 +48,11 @@ class Node:
         self.hub.feed.rewire()
         with suppress(Unavailable):
             await self.clock.adjust(self.shards)
-        self.tasks.start(self.shards.track_servers(self.hub.feed.rewire))
+        self.tasks.start(self.shards.track_servers(self._redis_moved))
         self.tasks.repeat(lambda: self.clock.adjust(self.shards), CLOCK_SECONDS)
         self.tasks.repeat(self._scheduler.sweep, SWEEP_SECONDS)
         self.tasks.repeat(self.hub.check, CHECK_SECONDS)
+        self.tasks.repeat(self.store.space.settle, SETTLE_SECONDS)
         self.tasks.repeat(self._tidy, TIDY_SECONDS)
         self.tasks.repeat(self._measure_lag, 0)
         try:
@@ -69,6 +65,11 @@ class Node:
             await self.coach.pool.close()
             await self.hub.feed.close()
             await self.shards.close()
+            await self.tasks.stop()  # a commit that was cut off looks for its match again
+
+    def _redis_moved(self) -> None:
+        self.hub.feed.rewire()
+        self.store.due.forget()
 
     def _committed(self, match: Match, chore: Chore | None) -> None:
         self._scheduler.arm(match, chore)

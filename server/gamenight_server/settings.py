@@ -33,6 +33,17 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     advice_per_minute: Amount = 1200
     chats_per_minute: Amount = 30
     bot_only_moves_per_second: Amount = 200
+    joins_per_minute: Amount = 120
+    reads_per_address: Count = 1000
+    unread_mb_per_address: Amount = 16
+    store_percent_per_address: Annotated[float, Meta(ge=0.001, le=100)] = 5
+
+
+class Risks(Struct, frozen=True):
+    """The ways of losing an acknowledged move that the operator has chosen to allow."""
+
+    data_loss: bool = False  # a Redis that evicts, or that forgets in a crash
+    lone_primary: bool = False  # playing on when a primary has lost its replicas
 
 
 class Settings(Struct, frozen=True):
@@ -46,6 +57,7 @@ class Settings(Struct, frozen=True):
     bot_processes: int = 1
     rate_limits: bool = True
     limits: Limits = Limits()
+    risks: Risks = Risks()
 
 
 class CannotStart(Exception):

@@ -5,14 +5,12 @@ Run as: planted.py FAULT serve FLAGS...
 
 import asyncio
 import sys
-from contextlib import suppress
 from unittest.mock import patch
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from gamenight_cli import main
-from gamenight_protocol.errors import ApiError
 from gamenight_server.live.hub import Hub
 from gamenight_server.match import access, playing
 from gamenight_server.match.present import Scene
@@ -26,19 +24,16 @@ def command(fault):
 
 
 def acknowledges_before_saving():
-    run, unsaved = Shards.run, set()
+    send = Shards.send
 
-    async def save(*call):
-        with suppress(ApiError):
-            await run(*call)
+    def send_and_assume(shards, partition, command, receiver, shown=True):
+        if command[1:3] != (scripts.COMMIT.sha, 4):  # seating has more keys
+            send(shards, partition, command, receiver, shown)
+            return
+        send(shards, partition, command, lambda _: None)
+        asyncio.get_running_loop().call_soon(receiver, b"saved")
 
-    async def run_later(shards, partition, script, keys, *arguments):
-        if script is not scripts.COMMIT or len(keys) > 4:  # seating has more keys
-            return await run(shards, partition, script, keys, *arguments)
-        unsaved.add(asyncio.create_task(save(shards, partition, script, keys, *arguments)))
-        return b"saved"
-
-    return patch.object(Shards, "run", run_later)
+    return patch.object(Shards, "send", send_and_assume)
 
 
 def takes_a_repeat_for_a_move():
@@ -47,7 +42,7 @@ def takes_a_repeat_for_a_move():
 
     def play_regardless(match, now, token, request, lost):
         seat = access.player(match, token)
-        if request.decision == match.seats[seat].answered and match.is_prompted(seat):
+        if request.decision == match.answered[seat] and match.is_prompted(seat):
             move = to_builtins(match.game.choices(match.state, seat).cautious)
             request = replace(request, decision=request.decision + 1, move=move)
         return play(match, now, token, request, lost)
@@ -65,13 +60,15 @@ def skips_a_version():
 
 
 def shows_spectators_a_hand():
-    state = Scene.state
+    own = Scene._own
 
-    def peeking(scene, seat, *flags, **named):
-        shown = state(scene, seat, *flags, **named)
-        return shown if seat is not None else replace(shown, view=state(scene, 0).view)
+    def peeking(scene, seat):
+        shown = own(scene, seat)
+        if seat is None and "view" in shown:
+            shown["view"] = own(scene, 0)["view"]
+        return shown
 
-    return patch.object(Scene, "state", peeking)
+    return patch.object(Scene, "_own", peeking)
 
 
 def forgets_its_bots():

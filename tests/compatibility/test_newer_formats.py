@@ -25,18 +25,21 @@ def test_a_newer_match_is_refused_and_untouched_and_the_lobby_goes_on(
 ):
     api, redis = start_server().api, own_redis.client
     readable, ada = api.create(public=True), api.create(public=True)
-    revision, state, log = keys.of_match(ada.match)
-    redis.mset({revision: "newer", state: renew(redis.get(state))})
-    before = redis.mget(revision, state), redis.lrange(log, 0, -1)
+    head, table, log = keys.of_match(ada.match)
+    rest = redis.get(head)[formats.REVISION_BYTES :]
+    newer = b"n" * formats.REVISION_BYTES + renew(rest)
+    redis.mset({head: newer, table: renew(redis.get(table))})
+    before = redis.mget(head, table), redis.lrange(log, 0, -1)
 
     for ask in (ada.get, lambda: ada.move(1, {"type": "roll"}), lambda: ada.post("/leave")):
         with refused("unavailable") as refusal:
             ask()
         assert words in refusal.value.error["message"]
     redis.zadd(keys.due(keys.partition_of(ada.match)), {ada.match: 1})
+    redis.zadd(keys.STIRRED, {keys.partition_of(ada.match): "inf"})
     eventually(lambda: api.metric("gamenight_overdue_total"))
     lobby = api.call("GET", "/v1/matches")
 
     assert [entry["match"] for entry in lobby["matches"]] == [readable.match]
-    assert (redis.mget(revision, state), redis.lrange(log, 0, -1)) == before
+    assert (redis.mget(head, table), redis.lrange(log, 0, -1)) == before
     assert redis.zscore(keys.due(keys.partition_of(ada.match)), ada.match)

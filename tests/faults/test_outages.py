@@ -105,7 +105,8 @@ def test_an_outage_is_a_quick_503_and_play_goes_on_after_it(outage, own_redis, s
             socket.send(type="chat", text="Anyone there?")
             while (answer := socket.read())["type"] == "state":
                 pass
-            assert (answer["code"], answer["retry_after"]) == ("unavailable", 1)
+            wait = 30 if outage is full else 1  # chat gives way to moves
+            assert (answer["code"], answer["retry_after"]) == ("unavailable", wait)
         eventually(lambda: is_ready(node))
         # A stalled Redis may have carried the refused move out after all.
         insisting(lambda: player.answer(state))

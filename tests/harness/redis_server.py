@@ -15,6 +15,7 @@ from tests.harness.waiting import eventually
 
 # Below those that the kernel hands out, so that a server that is down keeps its port.
 _PORTS = list(range(12_000, 32_000))
+DURABLE = {"appendonly": "yes", "appendfsync": "always"}
 
 
 @cache
@@ -40,7 +41,7 @@ class RedisServer:
         self.folder.mkdir(parents=True, exist_ok=True)
         usual = {"port": self.port, "bind": "127.0.0.1", "dir": folder, "logfile": "redis.log"}
         self._command = [executable or redis_program(), "--save", ""]
-        for name, value in (usual | {"appendonly": "yes"} | settings).items():
+        for name, value in (usual | DURABLE | settings).items():
             self._command += [f"--{name.replace('_', '-')}", str(value)]
         self.client = redis.Redis.from_url(self.url, password=settings.get("requirepass"))
         self.start()

@@ -11,7 +11,7 @@ import typer
 
 from gamenight_protocol.errors import InvalidRequest
 from gamenight_protocol.reading import read
-from gamenight_server.settings import WEEK, CannotStart, Limits, Settings
+from gamenight_server.settings import WEEK, CannotStart, Limits, Risks, Settings
 
 MOST_BOT_PROCESSES = 4  # by default, for each worker
 
@@ -64,6 +64,12 @@ def serve(
     no_rate_limits: Annotated[
         bool, _flag("no-rate-limits", "Lift the limits per address and socket, for load tests.")
     ] = False,
+    allow_lone_primary: Annotated[
+        bool, _flag("allow-lone-primary", "Play on when a Redis has lost all of its replicas.")
+    ] = False,
+    allow_data_loss: Annotated[
+        bool, _flag("allow-data-loss", "Serve on a Redis that may forget, for throwaway use.")
+    ] = False,
 ) -> None:
     """Run the server."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy starts a thread for each core
@@ -82,6 +88,7 @@ def serve(
             bot_processes=bot_processes or _share_of_cores(workers),
             rate_limits=not no_rate_limits,
             limits=_read_limits(_listed(limit)),
+            risks=Risks(data_loss=allow_data_loss, lone_primary=allow_lone_primary),
         )
     except (ValueError, InvalidRequest) as error:
         raise CannotStart(str(error)) from None

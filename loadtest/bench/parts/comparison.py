@@ -15,7 +15,6 @@ from loadtest.bench.targets.target import Target
 STARTERS: dict[str, Callable[[], AbstractContextManager[Target]]] = {
     "gamenight": gamenight,
     "floor": floor,
-    "direct-floor": partial(floor, "--direct"),
     "boardgame.io": partial(peer, Boardgame, "boardgame.js"),
     "colyseus": partial(peer, Colyseus, "colyseus.js"),
 }

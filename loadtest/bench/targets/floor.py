@@ -29,6 +29,6 @@ class Floor(Target):
 
 
 @contextmanager
-def floor(*flags: str) -> Iterator[Floor]:
-    with servers.serving([sys.executable, "-m", "loadtest.bench.relay", *flags]) as served:
+def floor() -> Iterator[Floor]:
+    with servers.serving([sys.executable, "-m", "loadtest.bench.relay"]) as served:
         yield Floor(served)

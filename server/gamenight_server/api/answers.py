@@ -2,33 +2,45 @@
 
 import math
 
-from starlette.requests import HTTPConnection
-from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
 
 from gamenight_protocol.codec import Encoding, encode
 from gamenight_protocol.errors import ApiError, BadToken
 from gamenight_server import metrics
+from gamenight_server.api.preferences import encoding_for
 
-HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
-
-
-def encoding_in(header: str | None) -> Encoding:
-    """msgpack under any of its media types, and otherwise JSON."""
-    return Encoding.MSGPACK if header and "msgpack" in header.lower() else Encoding.JSON
+HEADERS = ((b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff"))
+TYPES = {encoding: (b"content-type", encoding.value.encode()) for encoding in Encoding}
 
 
-def respond(connection: HTTPConnection, message: object, status: int = 200) -> Response:
-    if message is None:
-        return Response(status_code=status, headers=HEADERS)
-    encoding = encoding_in(connection.headers.get("accept"))
-    return Response(encode(message, encoding), status, HEADERS, encoding.value)
+class Answer:
+    """A response, as an ASGI app."""
+
+    def __init__(self, scope: Scope, message: object, status: int = 200) -> None:
+        self.status = status
+        self.headers = [*HEADERS]
+        self.body = b""
+        if message is not None:
+            encoding = encoding_for(scope["header"].get(b"accept", b""))
+            self.body = encode(message, encoding)
+            self.headers += TYPES[encoding], (b"content-length", b"%d" % len(self.body))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
+        await send({"type": "http.response.body", "body": self.body})
+
+    async def until_read(self, send: Send) -> None:
+        """Send it, and wait until the client has taken nearly all: the last, empty part waits."""
+        await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
+        await send({"type": "http.response.body", "body": self.body, "more_body": True})
+        await send({"type": "http.response.body"})
 
 
-def refuse(connection: HTTPConnection, error: ApiError) -> Response:
+def refuse(scope: Scope, error: ApiError) -> Answer:
     metrics.REFUSALS.labels(error.code).inc()
-    response = respond(connection, error.as_message(), error.status)
+    answer = Answer(scope, error.as_message(), error.status)
     if error.retry_after is not None:
-        response.headers["Retry-After"] = str(math.ceil(error.retry_after))
+        answer.headers.append((b"retry-after", b"%d" % math.ceil(error.retry_after)))
     if isinstance(error, BadToken):
-        response.headers["WWW-Authenticate"] = "Bearer"
-    return response
+        answer.headers.append((b"www-authenticate", b"Bearer"))
+    return answer

@@ -1,61 +1,67 @@
-"""What every request and socket passes first: the origin policy, and its address's rate limit."""
+"""Checks that come before any route or socket: who is calling, and from which site."""
 
+import ipaddress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
-from starlette.requests import HTTPConnection
-from starlette.types import ASGIApp, Receive, Scope, Send
-
 from gamenight_protocol.complaints import quote
-from gamenight_protocol.errors import ApiError, Forbidden
-from gamenight_server.api.answers import refuse
-from gamenight_server.api.call import address_of
-from gamenight_server.api.limits import Limiter
+from gamenight_protocol.errors import Forbidden
+from gamenight_server.settings import Settings
 
-UNLIMITED = ("/healthz", "/readyz")
-FILE_COST = 0.05  # in requests: the page has dozens, and a whole class may open it at once
+RawHeaders = dict[bytes, bytes]  # of a repeated header, the last
 
 
-class OriginGate:
-    """CORS only hides answers from other sites, and skips sockets. This refuses both alike."""
+class Gate:
+    def __init__(self, settings: Settings) -> None:
+        self._origins = settings.origins
+        self._proxies = tuple(map(ipaddress.ip_network, settings.proxies))
+        self._is_proxy = lru_cache(maxsize=4096)(self._is_among_proxies)
 
-    def __init__(self, app: ASGIApp, origins: tuple[str, ...]) -> None:
-        self._app = app
-        self._origins = origins
+    def admit(self, headers: RawHeaders, peer: str) -> str:
+        """The address that the caller's limits are counted by, or `Forbidden`."""
+        if self._origins and b"origin" in headers:
+            self._check_origin(headers)
+        if self._proxies and b"x-forwarded-for" in headers and self._is_proxy(peer):
+            # The proxy wrote only the last. Those before it are whatever the client sent.
+            forwarded = headers[b"x-forwarded-for"].rpartition(b",")[2].strip()[:64]
+            return subscriber(_without_port(forwarded.decode("latin-1"))) or subscriber(peer)
+        return subscriber(peer)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self._app
-        if self._origins and scope["type"] != "lifespan":
-            connection = HTTPConnection(scope)
-            origin = connection.headers.get("origin")
-            if origin is not None and not self._allows(origin.lower(), connection):
-                error = Forbidden(f"this server doesn't take calls from {quote(origin)}")
-                app = refuse(connection, error)
-        await app(scope, receive, send)
+    def _check_origin(self, headers: RawHeaders) -> None:
+        """CORS only hides answers from other sites, and skips sockets. This refuses both alike."""
+        origin = headers[b"origin"].lower()
+        own_page = origin.partition(b"://")[2] == headers.get(b"host", b"?").lower()
+        if not own_page and origin.decode("latin-1") not in self._origins:
+            named = quote(headers[b"origin"].decode("latin-1"))
+            raise Forbidden(f"this server doesn't take calls from {named}")
 
-    def _allows(self, origin: str, connection: HTTPConnection) -> bool:
-        own_page = origin.partition("://")[2] == connection.headers.get("host", "?").lower()
-        return own_page or origin in self._origins
+    def _is_among_proxies(self, peer: str) -> bool:
+        address = _read_address(peer)
+        return address is not None and any(address in network for network in self._proxies)
 
 
-class RateGate:
-    """A socket is counted once it is open, where it can be told why it is closed."""
+@lru_cache(maxsize=4096)
+def subscriber(host: str) -> str:
+    """An IPv4 address, or an IPv6 one's /64, which one subscriber has. Empty if it is neither."""
+    address = _read_address(host)
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(ipaddress.IPv6Address(int(address) >> 64 << 64))
+    return str(address or "")
 
-    def __init__(self, app: ASGIApp, limiter: Limiter) -> None:
-        self._app = app
-        self._requests = limiter.requests
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self._app
-        if scope["type"] != "lifespan":
-            scope["path"] = scope["path"].rstrip("/") or "/"
-        if scope["type"] == "http" and scope["path"] not in UNLIMITED:
-            connection = HTTPConnection(scope)
-            try:
-                cost = FILE_COST if scope["path"].startswith("/static/") else 1
-                self._requests.spend(address_of(connection), cost)
-            except ApiError as error:
-                app = refuse(connection, error)
-        await app(scope, receive, send)
+def _read_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return None
+    return (isinstance(address, ipaddress.IPv6Address) and address.ipv4_mapped) or address
+
+
+def _without_port(host: str) -> str:
+    """Some balancers forward `192.0.2.1:5000` or `[2001:db8::1]:5000`."""
+    if host.startswith("["):
+        return host[1:].partition("]")[0]
+    return host.partition(":")[0] if host.count(":") == 1 else host
 
 
 def read_origin(text: str) -> str:

@@ -32,6 +32,14 @@ class Rate:
             raise RateLimited(f"too many {self._what}: wait {wait:g} s", retry_after=wait)
         self._paid_off_at[who] = now + debt
 
+    def delay(self, who: Hashable, amount: float) -> float:
+        """Spend what can't be refused, and say how long to wait before any more."""
+        if not self._cost or not amount:
+            return 0
+        now = time.monotonic()
+        self._paid_off_at[who] = max(self._paid_off_at.get(who, now), now) + amount * self._cost
+        return max(0, self._paid_off_at[who] - now - self._credit)
+
     def forget_the_idle(self) -> None:
         now = time.monotonic()
         self._paid_off_at = {who: at for who, at in self._paid_off_at.items() if at > now}
@@ -48,6 +56,10 @@ class Limiter:
         self.matches = Rate(scale * limits.matches_per_minute, 60, f"new matches {here}")
         self.advice = Rate(scale * limits.advice_per_minute, 60, f"requests for advice {here}")
         self.chats = Rate(scale * limits.chats_per_minute, 60, "lines of chat")
+        self.joins = Rate(scale * limits.joins_per_minute, 60, f"joins of this match {here}")
+        self.noise = Rate(burst * limits.requests_per_second, BURST_SECONDS, "idle frames")
+        self._most_unread = scale * limits.unread_mb_per_address * 2**20
+        self._unread: Counter[str] = Counter()
         self._per_address = scale * limits.watchers_per_address
         self._watchers: Counter[str] = Counter()
         self._total = 0
@@ -81,6 +93,21 @@ class Limiter:
             if not self._watchers[address]:
                 del self._watchers[address]
 
+    @contextmanager
+    def unread(self, address: str, size: int, refusable: bool) -> Iterator[None]:
+        """Count a large answer for as long as it is held for its client."""
+        if refusable and self._unread[address] > self._most_unread:
+            raise RateLimited(
+                "your address has yet to read the answers that it has asked for", retry_after=1
+            )
+        self._unread[address] += size
+        try:
+            yield
+        finally:
+            self._unread[address] -= size
+            if not self._unread[address]:
+                del self._unread[address]
+
     def admit_spectator(self, audience: int) -> None:
         """Only spectators are turned away, so that a crowd can't lock the players out."""
         if audience >= self._limits.watchers_per_match:
@@ -90,5 +117,6 @@ class Limiter:
             )
 
     async def forget_the_idle(self) -> None:
-        for rate in (self.requests, self.frames, self.matches, self.advice, self.chats):
-            rate.forget_the_idle()
+        for rate in vars(self).values():
+            if isinstance(rate, Rate):
+                rate.forget_the_idle()

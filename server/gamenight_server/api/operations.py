@@ -1,22 +1,28 @@
 """How a route is declared. The server validates with a declaration, and the specs describe it."""
 
+import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
-from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
 from gamenight_protocol import requests
-from gamenight_protocol.errors import ApiError, InvalidRequest, Malformed
-from gamenight_server.api.answers import refuse, respond
+from gamenight_protocol.errors import ApiError, InvalidRequest, Malformed, server_fault
+from gamenight_server.api.answers import Answer, refuse
 from gamenight_server.api.call import Call
+from gamenight_server.api.limits import Limiter
 from gamenight_server.match import access
+from gamenight_server.node import Node
 
 Handler = Callable[..., Awaitable[Any]]
 HandlerT = TypeVar("HandlerT", bound=Handler)
+
+LARGE_BYTES = 32 * 1024  # the kernel takes a smaller answer off our hands at once
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -36,15 +42,7 @@ class Operation:
     repeatable: bool = False  # with an Idempotency-Key
     errors: Sequence[type[ApiError]] = ()  # beyond those that follow from the fields above
 
-    async def answer(self, request: Request) -> Response:
-        call = Call(request)
-        try:
-            message = await self.handler(call, **await self._inputs(call))
-        except ApiError as error:
-            return refuse(request, error)
-        return respond(request, message, self.status)
-
-    async def _inputs(self, call: Call) -> dict[str, Struct]:
+    async def answer(self, call: Call) -> object:
         inputs = {}
         try:
             if self.query:
@@ -58,7 +56,7 @@ class Operation:
                 check = access.member if self.token == "needed" else access.viewer
                 check(await call.match(), call.token)
             raise
-        return inputs
+        return await self.handler(call, **inputs)
 
 
 class Operations(list[Operation]):
@@ -80,16 +78,39 @@ class Operations(list[Operation]):
         return add
 
 
-def as_routes(operations: Sequence[Operation]) -> list[Route]:
+def as_routes(operations: Sequence[Operation], node: Node, limiter: Limiter) -> list[Route]:
     """One route for each path, so that a refused method is told all the allowed ones."""
     by_path: dict[str, dict[str, Operation]] = {}
     for operation in operations:
         by_path.setdefault(operation.path, {})[operation.method] = operation
-    return [Route(path, _endpoint(methods), methods=methods) for path, methods in by_path.items()]
+    return [
+        Route(path, Endpoint(methods, node, limiter), methods=methods)
+        for path, methods in by_path.items()
+    ]
 
 
-def _endpoint(methods: dict[str, Operation]) -> Callable[[Request], Awaitable[Response]]:
-    async def endpoint(request: Request) -> Response:
-        return await methods["GET" if request.method == "HEAD" else request.method].answer(request)
+class Endpoint:
+    """The operations of one path, as an ASGI app."""
 
-    return endpoint
+    def __init__(self, methods: dict[str, Operation], node: Node, limiter: Limiter) -> None:
+        self._methods = methods
+        self._node = node
+        self._limiter = limiter
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        operation = self._methods.get(scope["method"]) or self._methods["GET"]  # for HEAD
+        call = Call(self._node, self._limiter, scope, receive)
+        try:
+            answer = Answer(scope, await operation.answer(call), operation.status)
+            if len(answer.body) > LARGE_BYTES:
+                # A refusal after a move would say that the move, which is saved, was not.
+                refusable = operation.method == "GET"
+                with self._limiter.unread(call.address, len(answer.body), refusable):
+                    await answer.until_read(send)
+                return
+        except ApiError as error:
+            answer = refuse(scope, error)
+        except Exception:
+            log.exception("a request could not be answered", extra={"route": operation.path})
+            answer = refuse(scope, server_fault())
+        await answer(scope, receive, send)

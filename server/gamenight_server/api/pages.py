@@ -16,6 +16,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from gamenight_games.registry import GAMES, folder_of
+from gamenight_server.api.preferences import takes_gzip
 
 FOLDER = Path(__file__).parents[1] / "web"
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -44,7 +45,7 @@ class File(NamedTuple):
 
     def answer(self, request: Request, caching: str) -> Response:
         headers = HEADERS | {"Cache-Control": caching}
-        if "gzip" in request.headers.get("accept-encoding", ""):
+        if takes_gzip(request.scope["header"].get(b"accept-encoding", b"")):
             headers["Content-Encoding"] = "gzip"
             return Response(self.packed, headers=headers, media_type=self.media_type)
         return Response(self.plain, headers=headers, media_type=self.media_type)

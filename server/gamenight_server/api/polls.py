@@ -1,48 +1,47 @@
 """States as REST answers, at once or after a long poll."""
 
 import asyncio
-from collections.abc import Sequence
 
-from msgspec.structs import replace
-
+from gamenight_protocol.errors import RateLimited, Unavailable
 from gamenight_protocol.messages import State
 from gamenight_protocol.requests import MAX_WAIT, Follow
 from gamenight_server import metrics
 from gamenight_server.api.call import Call
 from gamenight_server.live.poll import Condition, Poll, awaited
 from gamenight_server.match import access, present
-from gamenight_server.match.model import Entry, Match
-from gamenight_server.play.referee import Command
+from gamenight_server.play.errands import Command
 from gamenight_server.store.news import News
 
 
 async def state_after(call: Call, command: Command) -> State:
     """Carry a command out, and answer with the state that it leaves."""
-    news = await call.node.referee.change(call.match_id, command)
-    return _state(call, news.match, ())
+    news = await call.node.referee.change(call.match_id, command, call.address)
+    return _page(call, News(news.match, news.revision))
 
 
 async def poll_state(call: Call, query: Follow) -> State:
     if _patience(query):
         return _page(call, await _poll(call, query, query.after, None))
-    return _page(call, await call.node.matches.read(call.match_id, query.after, query.mark))
+    return _page(call, await _read(call, query.after, query.mark))
 
 
 async def state_after_move(call: Call, query: Follow, moved: News, decision: int) -> State:
     """The answer to a move, or to its repeat. Its events start with the move's, or at `after`."""
     seat = access.player(moved.match, call.token)
-    last = moved.match.seats[seat].last
+    last = moved.match.last[seat]
     after = last.version if last and query.after is None else query.after
-    condition = awaited(query, moved.match, seat, moved=True)
-    if _patience(query) and not condition(moved.match):
-        news = await _poll(call, query, after, condition)
-    elif (
-        moved.entries and after == moved.entries[0].version - 1 and query.mark in (None, moved.base)
-    ):
-        news = moved  # the commit holds all that was asked for
-    else:
-        news = await call.node.matches.read(call.match_id, after, query.mark)
-    return replace(_page(call, news), ack=decision)
+    condition = awaited(query, moved.match, seat, moved=True) if _patience(query) else None
+    entries, base = moved.entries, moved.base
+    try:
+        if condition and not condition(moved.match):
+            news = await _poll(call, query, after, condition)
+        elif entries and after == entries[0].version - 1 and query.mark in (None, base):
+            news = moved  # the commit holds all that was asked for
+        else:
+            news = await _read(call, after, query.mark)
+    except RateLimited as error:  # which would say that the move, which is saved, was not
+        raise Unavailable(error.message, retry_after=error.retry_after) from None
+    return _page(call, news, ack=decision)
 
 
 def _patience(query: Follow) -> float:
@@ -52,9 +51,10 @@ def _patience(query: Follow) -> float:
 
 
 async def _poll(call: Call, query: Follow, after: int | None, condition: Condition | None) -> News:
-    node, match_id, poll = call.node, call.match_id, Poll(call.token)
+    node, match_id, poll = call.node, call.match_id, Poll(call.token, call.address)
     audience = node.hub.audience(match_id)
-    with node.hub.watch(match_id, poll):
+    node.hub.enter(match_id, poll)
+    try:
         news = await node.hub.read(match_id, poll, after, query.mark)
         seat = access.viewer(news.match, call.token)
         moved = condition is not None
@@ -68,7 +68,13 @@ async def _poll(call: Call, query: Follow, after: int | None, condition: Conditi
             return news  # a refusal would say that the move, which is saved, was not
         with call.limiter.watching(call.address), metrics.POLLS.track_inprogress():
             await _wait(call, poll, _patience(query))
-    return await node.matches.read(match_id, after, query.mark or news.match.mark)
+    finally:
+        node.hub.leave(match_id, poll)
+    return await _read(call, after, query.mark or news.match.mark)
+
+
+async def _read(call: Call, after: int | None, mark: str | None) -> News:
+    return await call.node.matches.read(call.match_id, after, mark, call.address)
 
 
 async def _wait(call: Call, poll: Poll, seconds: float) -> None:
@@ -81,12 +87,7 @@ async def _wait(call: Call, poll: Poll, seconds: float) -> None:
             wait.cancel()
 
 
-def _page(call: Call, news: News) -> State:
-    return _state(call, news.match, news.entries, more=news.more, reset=news.reset)
-
-
-def _state(
-    call: Call, match: Match, entries: Sequence[Entry], more: bool = False, reset: bool = False
-) -> State:
-    seat, now = access.viewer(match, call.token), call.node.clock.now()
-    return present.state(match, seat, entries, now, more=more, reset=reset, with_setup=True)
+def _page(call: Call, news: News, ack: int | None = None) -> State:
+    match, now = news.match, call.node.clock.now()
+    extras = present.extras(match, ack, news.more, news.reset, with_setup=True)
+    return present.Scene(match, news.entries, now).state(access.viewer(match, call.token), extras)

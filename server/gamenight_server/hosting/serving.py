@@ -12,7 +12,7 @@ from gamenight_server.hosting import logs
 from gamenight_server.hosting.listener import allow_many_files, listen, url_of
 from gamenight_server.hosting.supervisor import supervise
 from gamenight_server.hosting.worker import Worker
-from gamenight_server.settings import CannotStart, Settings
+from gamenight_server.settings import CannotStart, Risks, Settings
 from gamenight_server.store.redis import checkup
 from gamenight_server.store.redis.address import Address
 
@@ -30,7 +30,7 @@ def serve(
     logs.set_up()
     allow_many_files()
     with suppress(KeyboardInterrupt), listen(host, port) as listener, redis as url:
-        _inspect(url)
+        _inspect(url, settings.risks)
         settings, address = replace(settings, redis_url=url), url_of(listener)
 
         def announce() -> None:
@@ -48,10 +48,10 @@ def _interrupt(*_: object) -> None:
     raise KeyboardInterrupt
 
 
-def _inspect(url: str) -> None:
+def _inspect(url: str, risks: Risks) -> None:
     try:
         address = Address(url)
     except ValueError as error:
         raise CannotStart(f"--redis-url can't be read: {error}") from None
-    for risk in asyncio.run(checkup.inspect(address)):
-        log.warning(risk)
+    for remark in asyncio.run(checkup.inspect(address, risks)):
+        log.warning(remark)

@@ -14,7 +14,7 @@ from types import FrameType
 import msgspec
 import uvicorn
 
-from gamenight_server.api.connections import HttpConnection, SocketConnection
+from gamenight_server.api.connections import HttpConnection
 from gamenight_server.app import make_app
 from gamenight_server.hosting import logs
 from gamenight_server.hosting.listener import BACKLOG
@@ -23,7 +23,6 @@ from gamenight_server.settings import Settings
 
 GRACE_SECONDS = 3  # for requests under way, once the server stops
 KEEP_ALIVE_SECONDS = 75  # longer than a proxy's usual 60, so that the proxy closes first
-PING_SECONDS = 50  # under a proxy's usual idle timeout; uvicorn's 20 is costly with many sockets
 # Moves in flight would set off Python's usual collection every 700 objects, and be promoted by it.
 # Full collections come as often as they usually do.
 GC_THRESHOLDS = (10_000, 2, 2)
@@ -33,20 +32,16 @@ class Worker(uvicorn.Server):
     def __init__(self, settings: Settings, on_ready: Callable[[], None]) -> None:
         self._node = Node(settings)
         self._on_ready = on_ready
+        app, self._door = make_app(self._node)
         config = uvicorn.Config(
-            make_app(self._node),
-            http=HttpConnection.allowing(settings.limits.request_seconds),
-            ws=SocketConnection,
-            ws_max_size=settings.limits.body_bytes,
-            ws_per_message_deflate=False,  # it costs more CPU and memory than frames are worth
-            ws_ping_interval=PING_SECONDS,
-            ws_ping_timeout=PING_SECONDS,
+            app,
+            http=HttpConnection.leading_to(self._door, settings.limits.request_seconds),
+            ws="none",  # the door takes them
             lifespan="on",
             log_config=None,
             access_log=False,
             server_header=False,
-            proxy_headers=bool(settings.proxies),
-            forwarded_allow_ips=list(settings.proxies),
+            proxy_headers=False,  # the gate reads them
             backlog=BACKLOG,
             timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=GRACE_SECONDS,
@@ -67,7 +62,7 @@ class Worker(uvicorn.Server):
         self._node.draining = True
         await asyncio.sleep(self._node.settings.drain_seconds)
         self._node.stopping.set()
-        await super().shutdown(sockets)
+        await asyncio.gather(super().shutdown(sockets), self._door.close_all())
 
 
 def _end_with_parent() -> None:

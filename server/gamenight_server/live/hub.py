@@ -1,26 +1,29 @@
 """Tells this process's watchers of every change to their matches, wherever it was committed."""
 
 import asyncio
+import logging
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Protocol
 
-from gamenight_protocol.errors import ApiError, NotFound, Unavailable
+from gamenight_protocol.errors import ApiError, NotFound, RateLimited, Unavailable, server_fault
 from gamenight_server.live.delivery import Delivery
 from gamenight_server.live.tasks import Tasks
 from gamenight_server.store import keys
 from gamenight_server.store.feed import Feed
-from gamenight_server.store.matches import Matches
 from gamenight_server.store.news import News
-from gamenight_server.store.redis.shards import Shards
+from gamenight_server.store.store import Store
 
 CHECK_SECONDS = 1
 
+log = logging.getLogger(__name__)
+
 
 class Watcher(Protocol):
+    address: str
+
     def offer(self, delivery: Delivery) -> None:
-        """Take news of the match, without waiting and without raising."""
+        """Take news of the match, without waiting."""
 
     def dismiss(self, error: ApiError) -> None:
         """The match is gone."""
@@ -43,26 +46,25 @@ class Room:
 
 
 class Hub:
-    def __init__(self, matches: Matches, shards: Shards, tasks: Tasks) -> None:
+    def __init__(self, store: Store, tasks: Tasks) -> None:
         self.rooms: dict[str, Room] = {}
-        self.feed = Feed(shards, self._heard)
+        self.feed = Feed(store.shards, self._heard)
         self.hears = self.feed.hears
-        self._matches = matches
+        self._matches = store.matches
+        self._clock = store.clock
+        self._signature = store.commits.signature
         self._tasks = tasks
-        self._latest: Delivery | None = None
 
-    @contextmanager
-    def watch(self, match_id: str, watcher: Watcher) -> Iterator[None]:
+    def enter(self, match_id: str, watcher: Watcher) -> None:
         """Enter first and `read` second, so that no change can fall between the two."""
         if match_id not in self.rooms:
             self.rooms[match_id] = Room(match_id)
             self.feed.subscribe(match_id)
-        watchers = self.rooms[match_id].watchers
-        watchers.add(watcher)
-        try:
-            yield
-        finally:
-            watchers.discard(watcher)  # an empty room stays until the next check, for the next poll
+        self.rooms[match_id].watchers.add(watcher)
+
+    def leave(self, match_id: str, watcher: Watcher) -> None:
+        """An empty room stays until the next check, for the next poll."""
+        self.rooms[match_id].watchers.discard(watcher)
 
     def audience(self, match_id: str) -> int:
         return len(self.rooms[match_id].watchers) if match_id in self.rooms else 0
@@ -71,7 +73,7 @@ class Hub:
         self, match_id: str, watcher: Watcher, after: int | None, mark: str | None
     ) -> News:
         """Read a match for one watcher. If that finds news, the others get it too."""
-        news = await self._matches.read(match_id, after, mark)
+        news = await self._matches.read(match_id, after, mark, watcher.address)
         if room := self.rooms.get(match_id):
             if room.revision is None or room.watchers == {watcher}:
                 room.reach(news)
@@ -79,19 +81,13 @@ class Hub:
                 self.refresh(match_id)
         return news
 
-    def deliver(self, news: News, skip: Watcher | None = None) -> None:
-        """Pass on a commit of this process's."""
+    def deliver(self, news: News) -> None:
+        """Pass on what this process has saved or confirmed."""
         if room := self.rooms.get(news.match.id):
             if news.since(room.mark) is None:
                 self.refresh(room.match_id)  # one read fills the gap for everybody
             else:
-                self._tell(room, news, skip)
-
-    def delivery_of(self, news: News) -> Delivery:
-        """The latest is kept, since a move's sender is answered just after the others are told."""
-        if self._latest is None or self._latest.news is not news:
-            self._latest = Delivery(news)
-        return self._latest
+                self._tell(room, news)
 
     def refresh(self, match_id: str) -> None:
         """Look for changes that the watchers haven't been told of."""
@@ -121,12 +117,12 @@ class Hub:
                 self.refresh(room.match_id)
 
     def _heard(self, match_id: str, revision: bytes | None) -> None:
-        if revision is None or not revision.startswith(self._matches.signature):
+        if revision is None or not revision.startswith(self._signature):
             self.refresh(match_id)
 
     async def _refresh(self, room: Room) -> None:
         try:
-            with suppress(Unavailable):  # the next check tries again
+            with suppress(Unavailable, RateLimited):  # the next check tries again
                 while room.refresh_again and room.watchers:
                     room.refresh_again = False
                     after = None if room.mark is None else room.version
@@ -137,9 +133,12 @@ class Hub:
         finally:
             room.refreshing = False
 
-    def _tell(self, room: Room, news: News, skip: Watcher | None = None) -> None:
+    def _tell(self, room: Room, news: News) -> None:
         room.reach(news)
-        delivery = self.delivery_of(news)
+        delivery = Delivery(news, self._clock)
         for watcher in list(room.watchers):
-            if watcher is not skip:
+            try:
                 watcher.offer(delivery)
+            except Exception:
+                log.exception("a state could not be built", extra={"match": room.match_id})
+                watcher.dismiss(server_fault())

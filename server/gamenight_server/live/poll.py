@@ -26,13 +26,14 @@ def awaited(query: Follow, start: Match, seat: int | None, moved: bool) -> Condi
 
 
 def _open_decision(match: Match, seat: int | None) -> int | None:
-    return match.seats[seat].answered + 1 if seat is not None and match.is_prompted(seat) else None
+    return match.answered[seat] + 1 if seat is not None and match.is_prompted(seat) else None
 
 
 class Poll:
     """Sets `over` when there is reason to read the match again and answer."""
 
-    def __init__(self, token: Digest | None) -> None:
+    def __init__(self, token: Digest | None, address: str) -> None:
+        self.address = address
         self.over = asyncio.Event()
         self._token = token
         self._condition: Condition | None = None

@@ -46,12 +46,12 @@ def upcoming(match: Match) -> Chore | None:
     for seat in match.deciders:
         if not match.is_prompted(seat):
             delay = 0 if match.in_private else match.settings.bot_delay_ms / 1000
-            return Chore(Task.BOT_MOVE, match.asked_at + delay, seat, match.seats[seat].answered)
+            return Chore(Task.BOT_MOVE, match.asked_at + delay, seat, match.answered[seat])
     deadline = clocks.deadline(match)
     if deadline is None:
         return None
     seat, task = match.deciders[0], Task.SILENT_PASS if match.in_private else Task.TIME_OUT
-    return Chore(task, deadline, seat, match.seats[seat].answered)
+    return Chore(task, deadline, seat, match.answered[seat])
 
 
 def due_now(match: Match, now: float, recovered_at: float) -> Chore | None:
@@ -77,13 +77,13 @@ def do(match: Match, now: float, chore: Chore, move: Any) -> Change:
         case Task.ADVANCE:
             draft.advance()
         case Task.BOT_MOVE:
-            draft.move(chore.seat, move, by_player=False)
+            draft.move(chore.seat, move)
         case Task.TIME_OUT:
             _count_timeout(draft, chore.seat)
-            draft.move(chore.seat, move, by_player=False)
+            draft.move(chore.seat, move)
         case Task.SILENT_PASS:
             choices = match.game.choices(match.state, chore.seat)
-            draft.move(chore.seat, choices.cautious, by_player=False)
+            draft.move(chore.seat, choices.cautious)
         case Task.RESTART_CLOCK:
             draft.update(asked_at=now, clock_restarted=True)
             draft.announce(events.ClockRestarted())
@@ -95,8 +95,8 @@ def _occasion(chore: Chore) -> tuple[bool, float, int, int]:
 
 
 def _count_timeout(draft: Draft, seat: int) -> None:
-    timeouts = draft.match.seats[seat].timeouts + 1
-    draft.update_seat(seat, timeouts=timeouts)
+    timeouts = draft.match.timeouts[seat] + 1
+    draft.set_timeouts(seat, timeouts)
     draft.announce(events.TimedOut(seat))
     if timeouts == draft.match.settings.away_after:
         draft.update_seat(seat, kind="away")

@@ -1,6 +1,6 @@
 """The next version of a match, while a command puts it together."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from gamenight_games import Chance, Event, Secret, Step
 from gamenight_protocol import events
 from gamenight_protocol.messages import Reason, Result
+from gamenight_server.match.limits import VERSION_LIMIT
 from gamenight_server.match.marks import mark_for
-from gamenight_server.match.model import Change, Entry, Match, Played, Seat
+from gamenight_server.match.model import Answer, Change, Entry, Match, Played, Seat
 
-VERSION_LIMIT = 20_000
-
+T = TypeVar("T")
 PlainEvents = list[dict[str, Any]]
 
 
@@ -32,11 +32,20 @@ class Draft:
         self.match = replace(self.match, **fields)
 
     def put_seat(self, number: int, seat: Seat) -> None:
-        seats = self.match.seats
-        self.match = replace(self.match, seats=(*seats[:number], seat, *seats[number + 1 :]))
+        """Give a seat to somebody else."""
+        match = self.match
+        self.update(
+            seats=_with(match.seats, number, seat),
+            timeouts=_with(match.timeouts, number, 0),
+            last=_with(match.last, number, None),
+        )
 
     def update_seat(self, number: int, **fields: Any) -> None:
-        self.put_seat(number, replace(self.match.seats[number], **fields))
+        seats = self.match.seats
+        self.update(seats=_with(seats, number, replace(seats[number], **fields)))
+
+    def set_timeouts(self, seat: int, timeouts: int) -> None:
+        self.update(timeouts=_with(self.match.timeouts, seat, timeouts))
 
     def start_clock(self) -> None:
         self.match = replace(self.match, asked_at=self.now, clock_restarted=False)
@@ -50,11 +59,15 @@ class Draft:
         self.update(status="playing", first_seat=first_seat, fill_at=None)
         self._take(game.start(first_seat, self.chance), public=True)
 
-    def move(self, seat: int, move: Any, by_player: bool) -> None:
-        """Answer a seat's open decision, or raise the game's `IllegalMove`."""
+    def move(self, seat: int, move: Any, answer: Answer | None = None) -> None:
+        """Close a seat's decision, by a bot or with a player's `answer`, or raise `IllegalMove`."""
         match = self.match
         step = match.game.apply(match.state, seat, move, self.chance)
-        self._moves += (Played(seat, match.seats[seat].answered + 1, to_builtins(move), by_player),)
+        self._moves += (Played(seat, match.answered[seat] + 1, to_builtins(move), bool(answer)),)
+        if answer:
+            self.match = replace(match, last=_with(match.last, seat, answer))
+            if match.timeouts[seat]:
+                self.set_timeouts(seat, 0)
         self._take(step, public=bool(step.events), mover=seat)
 
     def advance(self) -> None:
@@ -62,17 +75,22 @@ class Draft:
 
     def _take(self, step: Step[Any], public: bool, mover: int | None = None) -> None:
         match, game = self.match, self.match.game
-        deciders, seats = game.deciders(step.state), list(match.seats)
+        deciders, answered = game.deciders(step.state), list(match.answered)
         for seat in match.deciders:
             if public or seat == mover or seat not in deciders:
-                seats[seat] = replace(seats[seat], answered=seats[seat].answered + 1)
+                answered[seat] += 1
         self.match = replace(
-            match, seats=tuple(seats), state=step.state, deciders=deciders, drawn=self.chance.used
+            match,
+            state=step.state,
+            deciders=deciders,
+            answered=tuple(answered),
+            drawn=self.chance.used,
+            asked_at=self.now if public else match.asked_at,
+            clock_restarted=match.clock_restarted and not public,
         )
         if public:
             self._events += step.events
             self._stepped = True
-            self.start_clock()
         if not deciders and (outcome := game.outcome(step.state)):
             self._finish(Result(outcome.winners, outcome.scores, "completed", outcome.places))
 
@@ -92,7 +110,9 @@ class Draft:
         if not self._events:
             return Change(replace(self.match, unlogged=self._moves))
         version = self.match.version + 1
-        if version >= VERSION_LIMIT and self.match.status != "finished":
+        if not self._stepped:
+            self.update(asides=self.match.asides + 1)
+        elif version - self.match.asides >= VERSION_LIMIT and self.match.status != "finished":
             self.call_off("version_limit")
         mark = mark_for(version, self.match.mark, self.now)
         public, secrets = self._as_seen()
@@ -101,9 +121,9 @@ class Draft:
 
     def _as_seen(self) -> tuple[PlainEvents, dict[int, PlainEvents]]:
         """The events for spectators, and again for each seat that sees more."""
-        secrets = [each for each in self._events if isinstance(each, Secret)]
-        if not secrets:
+        if Secret not in map(type, self._events):
             return to_builtins(self._events), {}
+        secrets = [each for each in self._events if isinstance(each, Secret)]
         insiders = {seat for each in secrets for seat in each.private}
         return self._seen_by(None), {seat: self._seen_by(seat) for seat in insiders}
 
@@ -112,3 +132,7 @@ class Draft:
             to_builtins(each.seen_by(seat) if isinstance(each, Secret) else each)
             for each in self._events
         ]
+
+
+def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    return (*values[:index], value, *values[index + 1 :])

@@ -28,9 +28,6 @@ class Seat(Stored, frozen=True):
     bot: str | None = None
     token: Digest | None = None
     key: Digest | None = None  # opens the seat while it is reserved
-    answered: int = 0
-    timeouts: int = 0  # in a row
-    last: Answer | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -64,25 +61,42 @@ class Match(Stored, frozen=True):
     settings: TableSettings
     seed: str
     created: float
-    mark: str
     seats: tuple[Seat, ...]
+    creator: str = ""  # an address, whose share of the bots and the store the match uses
     host: Digest | None = None
     fill_at: float | None = None
-    version: int = 0
     status: Status = "waiting"
     first_seat: int | None = None
+    result: Result | None = None
+    rematch: str | None = None
+    asides: int = 0  # versions in which the game didn't move on
+    chats: int = 0
+    joins: int = 0
+
+    # The fields above are its table, which a move seldom changes. The rest are its head.
+    version: int = 0
+    mark: str = ""
     state: Any = None  # the game's, from the start of play
     drawn: int = 0  # how far the seed's stream has been read
     deciders: tuple[int, ...] = ()
     asked_at: float = 0  # when their time began
     clock_restarted: bool = False
     unlogged: tuple[Played, ...] = ()  # private moves, which the next version's entry takes
-    result: Result | None = None
-    rematch: str | None = None
+    answered: tuple[int, ...] = ()  # each seat's last closed decision
+    timeouts: tuple[int, ...] = ()  # each seat's, in a row
+    last: tuple[Answer | None, ...] = ()  # each seat's player's
 
     @property
     def has_people(self) -> bool:
         return any(seat.is_persons for seat in self.seats)
+
+    @property
+    def is_attended(self) -> bool:
+        """Whether somebody is playing, and not just sitting while their clock runs out."""
+        return any(
+            seat.kind == "player" and not timeouts
+            for seat, timeouts in zip(self.seats, self.timeouts, strict=True)
+        )
 
     @property
     def rests(self) -> bool:

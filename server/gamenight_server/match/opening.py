@@ -120,7 +120,9 @@ def _blank(
     seed: str,
     now: float,
 ) -> Match:
-    return Match(match_id, game, settings, seed, now, mark_for(0, match_id, now), seats)
+    match = Match(match_id, game, settings, seed, now, seats, mark=mark_for(0, match_id, now))
+    zeros = (0,) * len(seats)
+    return replace(match, answered=zeros, timeouts=zeros, last=(None,) * len(seats))
 
 
 def _opened(

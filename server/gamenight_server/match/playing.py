@@ -8,7 +8,8 @@ from gamenight_protocol.errors import IllegalMove, NotYourTurn, StaleDecision, W
 from gamenight_protocol.reading import fit
 from gamenight_protocol.requests import Play
 from gamenight_server.match import access
-from gamenight_server.match.draft import VERSION_LIMIT, Draft
+from gamenight_server.match.draft import Draft
+from gamenight_server.match.limits import CHAT_LIMIT
 from gamenight_server.match.model import Answer, Change, Digest, Match
 
 
@@ -20,8 +21,8 @@ def play(match: Match, now: float, token: Digest | None, request: Play, lost: bo
     seat = access.player(match, token)
     move = fit(request.move, match.game.move_type, at="move")
     answer = Answer(request.decision, msgpack.encode(move), match.version)
-    last = match.seats[seat].last
-    if last and (last.decision, last.move) == (answer.decision, answer.move):
+    last = match.last[seat]
+    if last and last.decision == answer.decision and last.move == answer.move:
         return Change(match)
     if match.status != "playing":
         raise WrongStatus(f"moves need a match in play, and this one is {match.status}")
@@ -30,15 +31,14 @@ def play(match: Match, now: float, token: Digest | None, request: Play, lost: bo
     _check_decision(match, seat, request.decision)
     draft = Draft(match, now)
     try:
-        draft.move(seat, move, by_player=True)
+        draft.move(seat, move, answer)
     except gamenight_games.IllegalMove as error:
         raise IllegalMove(str(error), rule=error.rule, tiles=error.tiles or None) from None
-    draft.update_seat(seat, last=answer, timeouts=0)
     return draft.done()
 
 
 def _check_decision(match: Match, seat: int, decision: int) -> None:
-    answered = match.seats[seat].answered
+    answered = match.answered[seat]
     if decision <= answered:
         raise StaleDecision(f"decision {decision} is closed: your next one is {answered + 1}")
     if match.seats[seat].kind == "away":
@@ -51,9 +51,10 @@ def _check_decision(match: Match, seat: int, decision: int) -> None:
 
 def chat(match: Match, now: float, token: Digest | None, text: str) -> Change:
     seat = access.player(match, token)
-    if match.version >= VERSION_LIMIT:
-        raise WrongStatus(f"this match has reached its limit of {VERSION_LIMIT:,} versions")
+    if match.chats >= CHAT_LIMIT:
+        raise WrongStatus(f"this match has had its {CHAT_LIMIT:,} lines of chat")
     draft = Draft(match, now)
+    draft.update(chats=match.chats + 1)
     draft.announce(events.Chatted(seat, text))
     return draft.done()
 

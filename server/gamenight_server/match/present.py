@@ -2,92 +2,96 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Any
 
 from msgspec import to_builtins
-from msgspec.structs import replace
 
 from gamenight_protocol import messages
-from gamenight_protocol.codec import Encoding, encode
+from gamenight_protocol.codec import Encoding, Splicer
 from gamenight_protocol.errors import WrongStatus
 from gamenight_server.match import clocks
-from gamenight_server.match.model import Entry, Match
+from gamenight_server.match.model import Entry, Match, Played
 
 RECORD_FORMAT = 1
 
+Fields = dict[str, Any]  # some of a `messages.State`'s
+
 
 class Scene:
-    """A match and its latest entries. What is public is worked out once, for every seat."""
+    """A match and its latest entries. What is public is worked out, and encoded, once."""
 
     def __init__(self, match: Match, entries: Sequence[Entry], now: float) -> None:
         self.match = match
         self.entries = entries
-        self._insiders: set[int] = set()
+        game, state = match.game, match.state
+        public: Fields = {
+            "match": match.id,
+            "game": game.id,
+            "version": match.version,
+            "mark": match.mark,
+            "time": now,
+            "status": match.status,
+            "seats": seats(match),
+            "turn": game.turn(state) if match.status == "playing" else None,
+            "deadline": clocks.deadline(match),
+            "result": match.result,
+        }
+        if state is None or game.same_view_for_all:
+            public["view"] = None if state is None else game.view(state, None)
+        if not any(map(_has_secrets, entries)):
+            public["events"] = self._events(None)
+        if match.rematch:
+            public["rematch"] = match.rematch
+        self._public = public
+        self._encoded: dict[Encoding, Splicer] = {}
         self._spectators_frames: dict[Encoding, bytes] = {}
-        game, started, events = match.game, match.state is not None, []
-        for entry in entries:
-            events += _stamped(entry, entry.events)
-            self._insiders.update(entry.secrets)
-        self._views_differ = started and not game.same_view_for_all
-        self._public = messages.State(
-            match=match.id,
-            game=game.id,
-            version=match.version,
-            mark=match.mark,
-            time=now,
-            status=match.status,
-            seats=seats(match),
-            turn=game.turn(match.state) if match.status == "playing" else None,
-            deadline=clocks.deadline(match),
-            view=game.view(match.state, None) if started and not self._views_differ else None,
-            events=events,
-            seat=None,
-            answered=None,
-            prompt=None,
-            result=match.result,
-            rematch=match.rematch,
-        )
 
-    def state(
-        self,
-        seat: int | None,
-        ack: int | None = None,
-        more: bool = False,
-        reset: bool = False,
-        with_setup: bool = False,
-    ) -> messages.State:
-        """The public state, with what this seat may see added to it."""
-        match, state = self.match, self._public
+    def state(self, seat: int | None, extras: Fields) -> messages.State:
+        return messages.State(**self._public, **self._own(seat), **extras)
+
+    def frame(self, seat: int | None, encoding: Encoding, extras: Fields | None = None) -> bytes:
+        """The `state`, encoded. Spectators share theirs, however many they are."""
+        splicer = self._encoded.get(encoding)
+        if splicer is None:
+            splicer = self._encoded[encoding] = Splicer({"type": "state", **self._public}, encoding)
+        if extras:
+            return splicer.with_fields(self._own(seat) | extras)
         if seat is not None:
-            asked = prompt(match, seat) if seat in match.deciders else None
-            answered = match.seats[seat].answered
-            state = replace(state, seat=seat, answered=answered, prompt=asked, ack=ack)
-            if seat in self._insiders:
-                state = replace(state, events=self._events_for(seat))
-        if self._views_differ:
-            state = replace(state, view=match.game.view(match.state, seat))
-        if more or reset or with_setup:
-            state = replace(
-                state, more=more, reset=reset, setup=setup(match) if with_setup else None
-            )
-        return state
+            return splicer.with_fields(self._own(seat))
+        if encoding not in self._spectators_frames:
+            self._spectators_frames[encoding] = splicer.with_fields(self._own(None))
+        return self._spectators_frames[encoding]
 
-    def for_spectators(self, encoding: Encoding) -> bytes:
-        """Their state, which is encoded once however many they are."""
-        frames = self._spectators_frames
-        if encoding not in frames:
-            frames[encoding] = encode(self.state(None), encoding)
-        return frames[encoding]
+    def _own(self, seat: int | None) -> Fields:
+        """What isn't the same for all, built from what this seat may see."""
+        match = self.match
+        own: Fields = {
+            "seat": seat,
+            "answered": None if seat is None else match.answered[seat],
+            "prompt": prompt(match, seat) if seat in match.deciders else None,
+        }
+        if "view" not in self._public:
+            own["view"] = match.game.view(match.state, seat)
+        if "events" not in self._public:
+            own["events"] = self._events(seat)
+        return own
 
-    def _events_for(self, seat: int) -> list[messages.Event]:
+    def _events(self, seat: int | None) -> list[messages.Event]:
         return [
-            event
+            {"version": entry.version, "time": entry.time, **event}
             for entry in self.entries
-            for event in _stamped(entry, entry.secrets.get(seat, entry.events))
+            for event in (entry.events if seat is None else entry.secrets.get(seat, entry.events))
         ]
 
 
-def _stamped(entry: Entry, events: Iterable[messages.Event]) -> list[messages.Event]:
-    return [{"version": entry.version, "time": entry.time, **event} for event in events]
+_has_secrets = attrgetter("secrets")
+
+
+def extras(match: Match, ack: int | None, more: bool, reset: bool, with_setup: bool) -> Fields:
+    """The fields of a state that are sent only when they apply."""
+    fields = {"ack": ack, "more": more, "reset": reset, "setup": with_setup and setup(match)}
+    return {name: value for name, value in fields.items() if value}
 
 
 def state(
@@ -101,14 +105,14 @@ def state(
     reset: bool = False,
     with_setup: bool = False,
 ) -> messages.State:
-    return Scene(match, entries, now).state(seat, ack, more, reset, with_setup)
+    return Scene(match, entries, now).state(seat, extras(match, ack, more, reset, with_setup))
 
 
 def prompt(match: Match, seat: int | None) -> messages.Prompt | None:
     if seat is None or not match.is_prompted(seat):
         return None
     choices = match.game.choices(match.state, seat)
-    return messages.Prompt(match.seats[seat].answered + 1, list(choices.moves), choices.compose)
+    return messages.Prompt(match.answered[seat] + 1, list(choices.moves), choices.compose)
 
 
 def seats(match: Match) -> list[messages.SeatInfo]:
@@ -142,7 +146,7 @@ def result(match: Match) -> messages.Result:
     return match.result
 
 
-def record(match: Match, log: Sequence[Entry]) -> messages.Record:
+def record(match: Match, moves: Iterable[Played]) -> messages.Record:
     settled = setup(match)
     return messages.Record(
         format=RECORD_FORMAT,
@@ -152,8 +156,6 @@ def record(match: Match, log: Sequence[Entry]) -> messages.Record:
         seats=seats(match),
         seed=match.seed,
         seed_hash=settled.seed_hash,
-        moves=[
-            messages.RecordedMove(each.seat, each.move) for entry in log for each in entry.moves
-        ],
+        moves=[messages.RecordedMove(each.seat, each.move) for each in moves],
         result=result(match),
     )

@@ -4,6 +4,7 @@ from gamenight_protocol import events
 from gamenight_protocol.errors import Forbidden, InvalidRequest, MatchFull, WrongStatus
 from gamenight_server.match import access
 from gamenight_server.match.draft import Draft
+from gamenight_server.match.limits import JOIN_LIMIT
 from gamenight_server.match.model import Change, Digest, Match, Seat
 
 STAND_IN = "normal"  # the level of a bot that nobody chose
@@ -13,8 +14,8 @@ BOT_NAMES = (
 )
 
 
-def bot_seat(number: int, level: str = STAND_IN, answered: int = 0) -> Seat:
-    return Seat("bot", BOT_NAMES[number % len(BOT_NAMES)], level, answered=answered)
+def bot_seat(number: int, level: str = STAND_IN) -> Seat:
+    return Seat("bot", BOT_NAMES[number % len(BOT_NAMES)], level)
 
 
 def join(
@@ -27,6 +28,7 @@ def join(
 ) -> Change:
     seat = _find_seat(match, seat, key)
     draft = Draft(match, now)
+    draft.update(joins=match.joins + 1)
     draft.update_seat(seat, kind="player", name=name, token=token)
     draft.announce(events.Joined(seat, name))
     draft.start_if_full()
@@ -39,6 +41,8 @@ def _find_seat(match: Match, wanted: int | None, key: Digest | None) -> int:
         raise InvalidRequest(f"seat must be from 0 to {len(seats) - 1}, not {wanted}", field="seat")
     if match.status != "waiting":
         raise MatchFull(f"this match is {'over' if match.result else 'full, and in play'}")
+    if match.joins >= JOIN_LIMIT:
+        raise MatchFull(f"this match has been joined {JOIN_LIMIT:,} times, which is the limit")
     if key is not None:
         opened = next((number for number, seat in enumerate(seats) if seat.key == key), None)
         if opened is None or wanted not in (None, opened):
@@ -101,8 +105,7 @@ def leave(match: Match, now: float, token: Digest | None) -> Change:
         raise WrongStatus("this match is finished, so there is nothing to leave")
     playing = match.status == "playing"
     draft = Draft(match, now)
-    answered = match.seats[seat].answered
-    draft.put_seat(seat, bot_seat(seat, answered=answered) if playing else Seat("open"))
+    draft.put_seat(seat, bot_seat(seat) if playing else Seat("open"))
     draft.announce(events.Left(seat))
     if token == match.host:
         draft.update(host=None)
@@ -119,7 +122,8 @@ def resume(match: Match, now: float, token: Digest | None) -> Change:
     if match.seats[seat].kind != "away":
         return Change(match)
     draft = Draft(match, now)
-    draft.update_seat(seat, kind="player", timeouts=0)
+    draft.update_seat(seat, kind="player")
+    draft.set_timeouts(seat, 0)
     draft.announce(events.Resumed(seat))
     if match.rests or (seat in match.deciders and not match.in_private):
         draft.start_clock()

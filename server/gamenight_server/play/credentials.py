@@ -17,7 +17,8 @@ from gamenight_server.store import keys
 
 
 class Credentials:
-    def __init__(self, key: str | None, route: str, body: object) -> None:
+    def __init__(self, key: str | None, route: str, body: object, address: str = "") -> None:
+        self.address = address
         self.repeatable = key is not None
         if key is None:
             self._root = secrets.token_bytes(32)

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from contextlib import aclosing, suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from gamenight_games.contract import AnyGame
-from gamenight_protocol.errors import Forbidden, MatchFull, NotFound, Unavailable
+from gamenight_protocol.errors import Forbidden, MatchFull, NotFound, RateLimited, Unavailable
 from gamenight_protocol.messages import HostTicket, Invite, Lobby, Ticket
 from gamenight_protocol.requests import Browse, Join, NewMatch, QuickMatch
 from gamenight_server.match import access, opening, playing, present, seating
@@ -18,21 +20,20 @@ from gamenight_server.match.model import Change, Match
 from gamenight_server.play.credentials import Credentials, rematch_id
 from gamenight_server.play.referee import ATTEMPTS, Referee
 from gamenight_server.store import keys, lobby
-from gamenight_server.store.clock import Clock
-from gamenight_server.store.matches import Matches, Swap, SwapLost
-from gamenight_server.store.redis import checkup
-from gamenight_server.store.redis.shards import Shards
+from gamenight_server.store.commits import Swap, SwapLost
+from gamenight_server.store.store import Store
 
 RECEIPT_SECONDS = 24 * 3600
 QUEUE_SECONDS = 3600  # far longer than any quick match waits
 
 
 class Reception:
-    def __init__(self, referee: Referee, matches: Matches, shards: Shards, clock: Clock) -> None:
+    def __init__(self, referee: Referee, store: Store) -> None:
         self._referee = referee
-        self._matches = matches
-        self._shards = shards
-        self._clock = clock
+        self._matches = store.matches
+        self._shards = store.shards
+        self._space = store.space
+        self._clock = store.clock
         self._queues: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def create(self, request: NewMatch, credentials: Credentials) -> HostTicket:
@@ -45,7 +46,7 @@ class Reception:
             token=credentials.digest,
             key_for=lambda seat: access.digest(credentials.seat_key(seat)),
         )
-        await self._open(change)
+        await self._open(change, credentials.address)
         match = change.match
         invites = [
             Invite(number, credentials.seat_key(number))
@@ -58,7 +59,7 @@ class Reception:
     async def join(self, match_id: str, request: Join, credentials: Credentials) -> Ticket:
         try:
             return await self._sit(match_id, request, credentials)
-        except (SwapLost, MatchFull, Forbidden):
+        except (SwapLost, MatchFull, Forbidden, RateLimited):
             if ticket := await self._recall(keys.partition_of(match_id), credentials):
                 return ticket
             raise
@@ -93,10 +94,10 @@ class Reception:
             token=credentials.digest,
         )
         swap = Swap(queue, filling, match_id, QUEUE_SECONDS)
-        await self._open(change, [swap, *_receipt(credentials, change.match)])
+        await self._open(change, credentials.address, [swap, *_receipt(credentials, change.match)])
         return Ticket(match_id, access.viewer(change.match, credentials.digest), credentials.token)
 
-    async def rematch(self, match_id: str, token: str | None) -> Ticket:
+    async def rematch(self, match_id: str, token: str | None, address: str) -> Ticket:
         """Three commits, each safe to repeat. The follow-up exists before anyone is told of it."""
         parent = (await self._matches.read(match_id)).match
         if token is None:
@@ -107,13 +108,18 @@ class Reception:
         child = rematch_id(parent)
         if not parent.rematch:
             now = self._clock.now()
-            await self._open(opening.follow_up(parent, now, match_id=child, seed=_new_seed()))
+            follow_up = opening.follow_up(parent, now, match_id=child, seed=_new_seed())
+            await self._open(follow_up, address)
             await self._referee.change(match_id, partial(playing.announce_rematch, follow_up=child))
         if seat is not None:
             await self._referee.change(child, partial(seating.rejoin, token=digest, seat=seat))
         return Ticket(child, seat, token)
 
-    async def browse(self, query: Browse) -> Lobby:
+    async def browse(self, query: Browse, address: str) -> Lobby:
+        async with self._matches.turns.turn(address):
+            return await self._page(query)
+
+    async def _page(self, query: Browse) -> Lobby:
         game = game_named(query.game).id if query.game else keys.ANY
         before = lobby.read_cursor(query.cursor) if query.cursor else None
         found: list[Match] = []
@@ -135,16 +141,19 @@ class Reception:
         matches = await asyncio.gather(*reads)
         return [match for match in matches if match and query.status in (None, match.status)]
 
-    async def _open(self, change: Change, swaps: Sequence[Swap] = ()) -> None:
-        await checkup.require_room(self._shards, keys.partition_of(change.match.id))
-        await self._referee.create(change, swaps)
+    async def _open(self, change: Change, address: str, swaps: Sequence[Swap] = ()) -> None:
+        await self._space.require(keys.partition_of(change.match.id), address)
+        match = replace(change.match, creator=address)
+        await self._referee.create(Change(match, change.entries), swaps)
 
     async def _sit(self, match_id: str, request: Join, credentials: Credentials) -> Ticket:
         key = None if request.key is None else access.digest(request.key)
         command = partial(
             seating.join, name=request.name, token=credentials.digest, seat=request.seat, key=key
         )
-        news = await self._referee.change(match_id, command, swaps=partial(_receipt, credentials))
+        address, swaps = credentials.address, partial(_receipt, credentials)
+        await self._space.require(keys.partition_of(match_id), address)
+        news = await self._referee.change(match_id, command, address, swaps)
         return Ticket(match_id, access.viewer(news.match, credentials.digest), credentials.token)
 
     async def _recall(self, partition: int, credentials: Credentials) -> Ticket | None:

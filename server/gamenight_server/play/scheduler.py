@@ -17,35 +17,21 @@ from gamenight_server.match import chores
 from gamenight_server.match.model import Match
 from gamenight_server.play.referee import Referee
 from gamenight_server.store import keys
-from gamenight_server.store.clock import Clock
-from gamenight_server.store.matches import Matches
-from gamenight_server.store.redis import checkup
-from gamenight_server.store.redis.shards import Shards
+from gamenight_server.store.store import Store
 from gamenight_server.thinking.bots import Bots, fall_back
 
 SWEEP_SECONDS = 0.5
-HEAD_START = 0.25  # seconds that a timer has before the sweep steps in
-LEASE = 2  # seconds for which other nodes leave a swept match alone
-SWEEP_MOST = 50  # matches from one partition at a time
 TIMER_HORIZON = 20  # seconds; a later chore is seldom reached, and is left to the sweep
+REST_SECONDS = 60  # for a match that nobody attends, while the store has no room for it
 CLOCKS = (chores.Task.TIME_OUT, chores.Task.SILENT_PASS)
 
 
 class Scheduler:
-    def __init__(
-        self,
-        referee: Referee,
-        matches: Matches,
-        shards: Shards,
-        clock: Clock,
-        bots: Bots,
-        tasks: Tasks,
-    ) -> None:
+    def __init__(self, referee: Referee, store: Store, bots: Bots, tasks: Tasks) -> None:
         self.timers: dict[str, asyncio.TimerHandle] = {}
         self._referee = referee
-        self._matches = matches
-        self._shards = shards
-        self._clock = clock
+        self._store = store
+        self._clock = store.clock
         self._bots = bots
         self._tasks = tasks
         self._busy: set[str] = set()
@@ -64,10 +50,7 @@ class Scheduler:
             self.timers.popitem()[1].cancel()
 
     async def sweep(self) -> None:
-        await asyncio.gather(*map(self._sweep, range(keys.PARTITIONS)))
-
-    async def _sweep(self, partition: int) -> None:
-        for match_id in await self._matches.take_overdue(partition, HEAD_START, LEASE, SWEEP_MOST):
+        for match_id in await self._store.due.take_overdue():
             if match_id not in self._busy:
                 metrics.OVERDUE.inc()
                 self._begin(match_id, None)
@@ -85,18 +68,26 @@ class Scheduler:
         try:
             # Whatever fails here falls due again, and is swept up.
             with suppress(Unavailable, NotFound):
-                if match := match or await self._matches.read_or_forget(match_id):
+                match = match or await self._store.matches.read_or_forget(match_id)
+                if match and await self._may_go_on(match):
                     # A timer that rang meanwhile was ignored, so set it from the latest state.
                     match = await self._do_chore(match)
                     self.arm(match, chores.upcoming(match))
         finally:
             self._busy.discard(match_id)
 
+    async def _may_go_on(self, match: Match) -> bool:
+        partition = keys.partition_of(match.id)
+        if match.is_attended or await self._store.space.has_to_spare(partition, match.creator):
+            return True
+        await self._store.due.postpone(match.id, REST_SECONDS)
+        return False
+
     async def _do_chore(self, match: Match) -> Match:
         chore = self._due_now(match)
         if chore and chore.task in CLOCKS:
             # An outage may have only just begun, and a stalled Redis would save the timeout later.
-            await checkup.require_writable_partition(self._shards, keys.partition_of(match.id))
+            await self._store.shards.require_writable(keys.partition_of(match.id))
             chore = self._due_now(match)
         if chore is None:
             return match
@@ -107,7 +98,7 @@ class Scheduler:
             return await self._commit(match, chore, fall_back(match, chore.seat, "illegal"))
 
     def _due_now(self, match: Match) -> chores.Chore | None:
-        failed_at = self._clock.at(self._shards.failed_at(keys.partition_of(match.id)))
+        failed_at = self._clock.at(self._store.shards.failed_at(keys.partition_of(match.id)))
         return chores.due_now(match, self._clock.now(), recovered_at=failed_at)
 
     async def _commit(self, match: Match, chore: chores.Chore, move: Any) -> Match:

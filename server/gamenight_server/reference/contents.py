@@ -13,7 +13,7 @@ import msgspec
 from gamenight_games import GAMES
 from gamenight_protocol.errors import ERRORS, ApiError
 from gamenight_protocol.requests import MAX_WAIT
-from gamenight_server.match.draft import VERSION_LIMIT
+from gamenight_server.match.limits import VERSION_LIMIT
 from gamenight_server.reference.catalogue import every_schema, prefix_of
 from gamenight_server.reference.examples import ExampleMatch
 from gamenight_server.reference.sampling import samples_of

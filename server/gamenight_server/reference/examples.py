@@ -99,7 +99,7 @@ class ExampleMatch:
         [(unit, verdict)] = jobs.judge(rules, jobs.decisions(rules, SEED, self.log, 0))
         yield messages.Review(unit, [verdict])
         yield messages.Replay(jobs.moments(rules, SEED, self.log, 0, after=0, most=2))
-        yield present.record(self.finished, self.log)
+        yield present.record(self.finished, [move for entry in self.log for move in entry.moves])
         yield messages.Pong(match.version, NOW)
         yield messages.Health("ok")
         yield self.refusals()[errors.InvalidRequest.code].as_message()

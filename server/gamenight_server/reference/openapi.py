@@ -11,7 +11,7 @@ from gamenight_protocol import errors
 from gamenight_protocol.codec import Encoding
 from gamenight_protocol.errors import ERRORS, ApiError
 from gamenight_server.api.call import IDEMPOTENCY_KEY, KEY_LENGTHS
-from gamenight_server.api.gate import UNLIMITED
+from gamenight_server.api.front import UNLIMITED
 from gamenight_server.api.operations import Operation
 from gamenight_server.api.routes import GROUPS
 from gamenight_server.api.socket import conversation

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import ASGIApp
 
 from gamenight_protocol.errors import Unavailable
 from gamenight_server.api.answers import refuse
@@ -26,14 +27,14 @@ def routes(pool: Pool) -> list[Route]:
     published: Published = {}
     building = asyncio.Lock()
 
-    async def serve(path: str, request: Request) -> Response:
+    async def serve(path: str, request: Request) -> ASGIApp:
         async with building:
             try:
                 published.update(published or await pool.run(build))
             except JobFailed as failure:
                 log.error("the specs could not be built", extra={"detail": str(failure)})
                 error = Unavailable("the specs could not be built: ask again", retry_after=2)
-                return refuse(request, error)
+                return refuse(request.scope, error)
         body, headers = published[path]
         return Response(body, headers=headers)
 

@@ -18,6 +18,6 @@ class Clock:
     async def adjust(self, shards: Shards) -> None:
         """Move only as far as the round trip proves necessary, so that time doesn't jitter."""
         asked = time.monotonic()
-        seconds, microseconds = await shards.call(0, "TIME")
+        seconds, microseconds = await shards.call(0, "TIME", shown=False)
         told = int(seconds) + int(microseconds) / 1e6
         self._offset = min(max(self._offset, told - time.monotonic()), told - asked)

@@ -116,7 +116,7 @@ class Subscriber:
 
     def _command(self, match_id: str) -> bytes:
         verb = "SSUBSCRIBE" if match_id in self._wanted else "SUNSUBSCRIBE"
-        packed: bytes = pack_command((verb, keys.revision(match_id)))  # type: ignore[arg-type]
+        packed: bytes = pack_command((verb, keys.head(match_id)))  # type: ignore[arg-type]
         return packed
 
     async def _listen(self) -> None:

@@ -1,26 +1,42 @@
 """How matches and log entries are written: as msgpack, after one byte for the format.
 
-Within a format, a field may be added if it has a default: an older node refuses only the matches
-that use it. Any other change to a stored type, a game's state included, needs a new number here
-and a migration.
+A match is stored in two parts, so that a move needn't write what it doesn't change. The table is a
+map, whose first byte gives the format of both. The head is the revision and then an array.
+
+Within a format, a table's field may be added if it has a default: an older node refuses only the
+matches that use it. Any other change to a stored type, a game's state included, needs a new number
+here and a migration.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from gamenight_games import GAMES, Game, InvalidValue
 from gamenight_games.contract import AnyGame
 from gamenight_protocol.errors import Unavailable
 from gamenight_server.match.games import shared_game
 from gamenight_server.match.model import Entry, Match
+from gamenight_server.store.news import Saved
 
-FORMAT = 1
-_HEADER = bytes([FORMAT])
+FORMAT = 2
+ENTRY_FORMAT = 1
+REVISION_BYTES = 24
+
+# The order is part of the format.
+_HEAD = (
+    *("version", "mark", "state", "drawn", "deciders", "asked_at", "clock_restarted"),
+    *("unlogged", "answered", "timeouts", "last"),
+)
+_NO_HEAD = {field.name: field.default for field in fields(Match) if field.name in _HEAD}
+_head_of = attrgetter(*_HEAD)
+table_of = attrgetter(*(name for name in Match.__struct_fields__ if name not in _HEAD))
+_DAMAGE = (msgspec.DecodeError, InvalidValue, ValueError, TypeError, LookupError, AttributeError)
 
 
 class Unreadable(Unavailable):
@@ -46,27 +62,54 @@ def _read_game(_: type, stored: Any) -> AnyGame:
 
 
 _write = msgspec.msgpack.Encoder(enc_hook=_write_game).encode
-_read_match = msgspec.msgpack.Decoder(Match, dec_hook=_read_game).decode
+_read_table = msgspec.msgpack.Decoder(dict[str, Any]).decode
+_read_head = msgspec.msgpack.Decoder(tuple[float, bool, int, list[Any]]).decode
 _read_entry = msgspec.msgpack.Decoder(Entry).decode
 
 
-def write(value: Match | Entry) -> bytes:
-    return _HEADER + _write(value)
+def write_table(match: Match) -> bytes:
+    return b"%c%s" % (FORMAT, _write(replace(match, **_NO_HEAD)))
 
 
-def read_match(data: bytes) -> Match:
-    with _reading(data) as body:
-        match = _read_match(body)
-        if match.state is None:
-            return match
-        state, result = msgspec.convert(match.state, match.game.state_type), match.result
-        if result and not result.places and (outcome := match.game.outcome(state)):
-            result = replace(result, places=outcome.places)  # 0.1.0 stored none
-        return replace(match, state=state, result=result)
+def write_head(saved: Saved) -> bytes:
+    return saved.revision + _write((saved.expires, saved.is_due, saved.size, _head_of(saved.match)))
+
+
+def write_entry(entry: Entry) -> bytes:
+    return b"%c%s" % (ENTRY_FORMAT, _write(entry))
+
+
+def read_match(head: bytes, table: bytes) -> Saved:
+    with _reading(table, FORMAT) as body:
+        stored = _read_table(body)
+        if table[0] == 1:
+            return _from_format_1(stored, revision=head)
+        expires, is_due, size, values = _read_head(head[REVISION_BYTES:])
+        match = _typed(stored | dict(zip(_HEAD, values, strict=True)))
+        return Saved(match, head[:REVISION_BYTES], expires, is_due, size)
+
+
+def _from_format_1(stored: dict[str, Any], revision: bytes) -> Saved:
+    """It was all one map, in which each seat held its own decisions. A result had no places."""
+    for name, default in (("answered", 0), ("timeouts", 0), ("last", None)):
+        stored[name] = [seat.pop(name, default) for seat in stored["seats"]]
+    match = _typed(stored)
+    if match.result and match.state is not None and (outcome := match.game.outcome(match.state)):
+        match = replace(match, result=replace(match.result, places=outcome.places))
+    return Saved(match, revision, is_due=True)
+
+
+def _typed(stored: dict[str, Any]) -> Match:
+    match = msgspec.convert(stored, Match, dec_hook=_read_game)
+    if len({*map(len, (match.seats, match.answered, match.timeouts, match.last))}) > 1:
+        raise ValueError("its head doesn't fit its table")
+    if match.state is None:
+        return match
+    return replace(match, state=msgspec.convert(match.state, match.game.state_type))
 
 
 def read_entry(data: bytes, match: Match) -> Entry:
-    with _reading(data) as body:
+    with _reading(data, ENTRY_FORMAT) as body:
         entry = _read_entry(body)
     if match.result and match.result.places:
         for event in chain(entry.events, *entry.secrets.values()):
@@ -76,10 +119,10 @@ def read_entry(data: bytes, match: Match) -> Entry:
 
 
 @contextmanager
-def _reading(data: bytes) -> Iterator[bytes]:
-    if data[:1] > _HEADER:
-        raise Unreadable(f"it is stored in format {data[0]}, and this server reads up to {FORMAT}")
+def _reading(data: bytes, newest: int) -> Iterator[bytes]:
+    if data and data[0] > newest:
+        raise Unreadable(f"it is stored in format {data[0]}, and this server reads up to {newest}")
     try:
         yield data[1:]
-    except (msgspec.DecodeError, InvalidValue, ValueError, TypeError) as error:
+    except _DAMAGE as error:
         raise Unreadable(str(error)) from None

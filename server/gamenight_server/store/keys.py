@@ -5,12 +5,15 @@ so the same scripts run on Redis Cluster. No text of a user's reaches a key unle
 """
 
 import base64
+import hashlib
 import re
+from functools import cache, lru_cache
 
 from gamenight_protocol.errors import NotFound
 
 PARTITIONS = 64
 ANY = "any"  # in a lobby index's name, for no filter
+STIRRED = "gn:{0}:stirred"
 
 _ID = re.compile(r"[0-3][0-9a-f][a-z2-7]{14}")
 
@@ -36,17 +39,19 @@ def partition_of(match_id: str) -> int:
     return int(match_id[:2], 16)
 
 
-def revision(match_id: str) -> str:
+def head(match_id: str) -> str:
     """Also the channel on which a match's new revisions are published."""
     return f"gn:{{{partition_of(match_id)}}}:rev:{match_id}"
 
 
+@lru_cache(maxsize=4096)
 def of_match(match_id: str) -> tuple[str, str, str]:
-    """The keys of its revision, its state and its log."""
+    """The keys of its head, its table and its log."""
     prefix = f"gn:{{{partition_of(match_id)}}}"
     return f"{prefix}:rev:{match_id}", f"{prefix}:match:{match_id}", f"{prefix}:log:{match_id}"
 
 
+@cache
 def due(partition: int) -> str:
     return f"gn:{{{partition}}}:due"
 
@@ -61,3 +66,18 @@ def queue(partition: int, game: str, size: int) -> str:
 
 def receipt(partition: int, fingerprint: bytes) -> str:
     return f"gn:{{{partition}}}:receipt:{fingerprint.hex()}"
+
+
+def share(address: str) -> tuple[int, str]:
+    """The partition and the key of what an address has stored."""
+    digest = hashlib.sha256(address.encode()).digest()[:12]
+    partition = digest[0] % PARTITIONS
+    return partition, f"gn:{{{partition}}}:share:{digest.hex()}"
+
+
+def beat(partition: int) -> str:
+    return f"gn:{{{partition}}}:beat"
+
+
+def replicated(partition: int) -> str:
+    return f"gn:{{{partition}}}:replicated"

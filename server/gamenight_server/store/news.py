@@ -10,11 +10,16 @@ from gamenight_server.match.model import Entry, Match
 class Saved(Struct, frozen=True):
     match: Match
     revision: bytes  # unique to each write, unlike a counter, which a failover could repeat
+    expires: float = 0  # when Redis will drop it; 0 if it has yet to be saved in this format
+    is_due: bool = False  # whether it may be among the due times
+    size: int = 0  # about how many bytes it takes
 
 
-class News(Saved, frozen=True):
+class News(Struct, frozen=True):
     """A saved match, and the entries of its log that follow some earlier point."""
 
+    match: Match
+    revision: bytes
     entries: Sequence[Entry] = ()
     base: str | None = None  # the mark of that point, if it is known
     reset: bool = False  # the point asked for isn't in the log, so these are from the start

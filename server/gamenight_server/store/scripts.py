@@ -3,15 +3,23 @@
 import hashlib
 from importlib.resources import files
 
+SOURCES: dict[object, bytes] = {}  # by SHA-1, for a Redis that has forgotten one
+
 
 class Script:
     def __init__(self, name: str) -> None:
         self.source = (files("gamenight_server.store") / "lua" / f"{name}.lua").read_bytes()
         self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
+        SOURCES[self.sha] = self.source
 
 
-TAKE_OVERDUE = Script("take_overdue")
+BEAT = Script("beat")
 COMMIT = Script("commit")
 FORGET = Script("forget")
 READ = Script("read")
+REVISIONS = Script("revisions")
+RIGHTS = Script("rights")
+SHARE = Script("share")
+STIR = Script("stir")
+TAKE_OVERDUE = Script("take_overdue")
 WRITABLE = Script("writable")

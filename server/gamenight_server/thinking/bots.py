@@ -64,5 +64,5 @@ def fall_back(match: Match, seat: int, cause: str, detail: str = "") -> Any:
 
 def _luck(match: Match, seat: int) -> bytes:
     """A bot's own randomness. It tells nothing of the dice, yet a seeded match repeats exactly."""
-    source = f"gamenight/bot:{seat}:{match.seats[seat].answered}:{match.seed}"
+    source = f"gamenight/bot:{seat}:{match.answered[seat]}:{match.seed}"
     return hashlib.sha256(source.encode()).digest()

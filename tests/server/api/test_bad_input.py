@@ -52,10 +52,34 @@ def test_a_body_of_exactly_the_limit_is_read(api):
     assert api.call("POST", "/v1/matches", content=b'{"game": "farkle"}'.ljust(65_536))["match"]
 
 
-@pytest.mark.parametrize("header", ["Bearer", "Basic YTpi", "", "Bearer caf\xe9".encode("latin-1")])
+@pytest.mark.parametrize("header", ["Bearer", "bare-token", "", "Bearer caf\xe9".encode("latin-1")])
 def test_a_wrong_kind_of_token_is_refused_and_not_demoted(api, header):
     with refused("bad_token"):
         api.create().spectator.call("GET", headers={"Authorization": header})
+
+
+def test_a_proxys_password_is_ignored_and_the_token_may_have_a_header_of_its_own(api):
+    ada, password = api.create(), {"Authorization": "Basic YTpi"}
+    assert ada.spectator.call("GET", headers=password)["seat"] is None
+    assert ada.call("GET", headers=password | {"X-Gamenight-Token": ada.token})["seat"] == 0
+    with refused("bad_token"):
+        ada.call("GET", headers=password | {"X-Gamenight-Token": "wrong"})
+
+
+@pytest.mark.parametrize(
+    ("accept", "answer"),
+    [
+        ("application/x-msgpack", "application/msgpack"),
+        ("application/msgpack, */*;q=0.1", "application/msgpack"),
+        ("application/json; q=0.5, application/msgpack", "application/msgpack"),
+        ("application/json, application/msgpack;q=0", "application/json"),
+        ("application/msgpack ; Q=0.000", "application/json"),
+        ("application/msgpack;q=0.2, application/json;q=0.9", "application/json"),
+        ("text/html;q=, ;;,", "application/json"),
+    ],
+)
+def test_the_weights_in_accept_count(api, accept, answer):
+    assert api.http.get("/healthz", headers={"Accept": accept}).headers["Content-Type"] == answer
 
 
 @pytest.mark.parametrize(

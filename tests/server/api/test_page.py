@@ -45,7 +45,10 @@ def test_a_file_for_another_release_is_served_but_not_kept(api):
     assert (response.status_code, response.headers["cache-control"]) == (200, "no-store")
 
 
-@pytest.mark.parametrize(("accepted", "sent"), [("gzip, br", "gzip"), ("identity", None)])
+@pytest.mark.parametrize(
+    ("accepted", "sent"),
+    [("gzip, br", "gzip"), ("*", "gzip"), ("identity", None), ("gzip;q=0, *", None)],
+)
 def test_files_are_packed_only_for_those_who_can_unpack_them(api, accepted, sent):
     response = api.http.get("/", headers={"Accept-Encoding": accepted})
     assert response.headers.get("content-encoding") == sent

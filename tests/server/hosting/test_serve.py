@@ -132,7 +132,8 @@ def test_a_redis_that_is_too_old_is_refused():
         with wire:
             while commands := wire.recv(4096):
                 info = b"$22\r\nredis_version:6.2.14\r\n\r\n"
-                wire.sendall(info if b"\nINFO" in commands else b"+OK\r\n" * commands.count(b"*"))
+                for command in commands.split(b"*")[1:]:
+                    wire.sendall(info if b"\nINFO" in command else b"+OK\r\n")
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
         threading.Thread(target=answer_as_redis_6, args=[listener], daemon=True).start()

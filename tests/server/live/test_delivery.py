@@ -126,7 +126,7 @@ def test_a_reader_that_pauses_is_caught_up_from_the_log(start_server):
     ada, _ = api.table(turn_seconds=0)
     paused = stalled_socket(ada.spectator)
     chatter(ada, 300, LOUD)
-    paused.until(lambda state: state["version"] == 302)
+    paused.until(lambda state: state["version"] == 302 and not state.get("more"))
     assert paused.events == ada.history()
     assert len(paused.states) < 250, "nothing was held back, so the outbox has no bound"
 

@@ -10,12 +10,16 @@ from gamenight_server.match import access, chores, opening, playing, seating
 TOKENS = [access.digest(f"token {seat}") for seat in range(4)]
 
 
-def table(players=2, bots=0, rules=None, **fields):
-    """A match that started at time 0, of Heckmeck unless other `rules` are given."""
+def waiting_table(players=2, bots=0, **fields):
     request = NewMatch("heckmeck", ("open",) * players + ("bot",) * bots, **fields)
-    match = opening.from_request(
+    return opening.from_request(
         request, 0, match_id="id", seed="seed", token=TOKENS[0], key_for=bytes
     ).match
+
+
+def table(players=2, bots=0, rules=None, **fields):
+    """A match that started at time 0, of Heckmeck unless other `rules` are given."""
+    match = waiting_table(players, bots, **fields)
     match = replace(match, game=rules or match.game)
     for seat in range(players):
         match = seating.join(match, 0, f"Player {seat}", TOKENS[seat]).match
@@ -24,7 +28,7 @@ def table(players=2, bots=0, rules=None, **fields):
 
 def play(match, seat, move=None, now=0):
     move = move or to_builtins(match.game.choices(match.state, seat).moves[0])
-    request = Play(match.seats[seat].answered + 1, move)
+    request = Play(match.answered[seat] + 1, move)
     return playing.play(match, now, TOKENS[seat], request, lost=False)
 
 

@@ -1,12 +1,10 @@
 """Nobody blocks a table, and nobody is timed out unfairly."""
 
 import pytest
-from msgspec.structs import replace
 
-from gamenight_protocol.errors import NotYourTurn, WrongStatus
+from gamenight_protocol.errors import NotYourTurn
 from gamenight_server.match import chores, playing, seating
 from gamenight_server.match.clocks import deadline
-from gamenight_server.match.draft import VERSION_LIMIT
 from tests.server.match.tables import TOKENS, do_chore, play, table, types
 
 
@@ -72,15 +70,3 @@ def test_a_timeout_is_dropped_if_its_player_has_left_meanwhile():
     chore = chores.due_now(match, 1, 0)
     left = seating.leave(match, 1, TOKENS[0]).match
     assert chores.do(left, 1, chore, None).match is left
-
-
-def test_a_match_ends_at_the_version_limit_and_takes_no_more_chat():
-    change = play(replace(table(), version=VERSION_LIMIT - 1), 0)
-    result = change.match.result
-    assert (types(change), result.reason, result.winners) == (
-        ["rolled", "finished"],
-        "version_limit",
-        (),
-    )
-    with pytest.raises(WrongStatus):
-        playing.chat(change.match, 0, TOKENS[0], "more")

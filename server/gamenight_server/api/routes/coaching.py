@@ -27,7 +27,7 @@ async def get_advice(call: Call, body: AskAdvice) -> Advice:
     For a position from a match, send its `setup.options` and your `seat` with the `view`.
     """
     call.limiter.advice.spend(call.address)
-    return await call.node.coach.advise(call.request.path_params["game"], body)
+    return await call.node.coach.advise(call.path["game"], body)
 
 
 @operations.get("/v1/matches/{match}/review", token="needed", errors=[Forbidden, WrongStatus])
@@ -52,4 +52,9 @@ async def get_record(call: Call) -> Record:
     match = await call.match()
     access.viewer(match, call.token)
     present.result(match)
-    return present.record(match, await call.node.matches.log(match))
+    matches = call.node.matches
+    async with matches.turns.turn(call.address):
+        moves = [
+            move async for page in matches.pages(match) for entry in page for move in entry.moves
+        ]
+        return present.record(match, moves)

@@ -4,7 +4,6 @@ from gamenight_protocol.errors import Unavailable
 from gamenight_protocol.messages import Health
 from gamenight_server.api.call import Call
 from gamenight_server.api.operations import Operations
-from gamenight_server.store.redis import checkup
 
 operations = Operations()
 
@@ -20,5 +19,5 @@ async def check_readiness(call: Call) -> Health:
     """Ask whether this node could save a move now, and isn't about to stop."""
     if call.node.draining:
         raise Unavailable("this server is stopping", retry_after=1)
-    await checkup.require_writable(call.node.shards)
+    await call.node.shards.require_all_writable()
     return Health("ok")

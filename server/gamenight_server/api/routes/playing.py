@@ -17,6 +17,7 @@ from gamenight_server.api.call import Call
 from gamenight_server.api.operations import Operations
 from gamenight_server.api.polls import poll_state, state_after, state_after_move
 from gamenight_server.match import playing, seating
+from gamenight_server.store import keys
 
 operations = Operations()
 
@@ -45,8 +46,8 @@ async def make_move(call: Call, body: Play, query: Follow) -> State:
     the move again: a repeat of your last move changes nothing and is acknowledged again. With
     `until=prompt`, the answer waits for your next decision, so a bot needs one request for each.
     """
-    play = body if body.mark else replace(body, mark=query.mark)
-    news = await call.node.referee.move(call.match_id, call.token, play, after=query.after)
+    play = body if body.mark or not query.mark else replace(body, mark=query.mark)
+    news = await call.node.referee.move(call.match_id, call.token, play, query.after, call.address)
     return await state_after_move(call, query, news, play.decision)
 
 
@@ -63,4 +64,5 @@ async def chat(call: Call, body: Chat) -> State:
     """Say something at the table. It needs a seat, and a repeat says it twice."""
     if call.token:
         call.limiter.chats.spend(call.token)
+    await call.node.store.space.require(keys.partition_of(call.match_id), call.address)
     return await state_after(call, partial(playing.chat, token=call.token, text=body.text))

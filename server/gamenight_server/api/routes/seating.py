@@ -34,7 +34,7 @@ async def create_match(call: Call, body: NewMatch) -> HostTicket:
 @operations.get("/v1/matches", query=Browse)
 async def list_matches(call: Call, query: Browse) -> Lobby:
     """List public matches, newest first."""
-    return await call.node.reception.browse(query)
+    return await call.node.reception.browse(query, call.address)
 
 
 @operations.post("/v1/quickmatch", body=QuickMatch, repeatable=True)
@@ -52,6 +52,7 @@ async def quick_match(call: Call, body: QuickMatch) -> Ticket:
 )
 async def join_match(call: Call, body: Join) -> Ticket:
     """Take an open seat, or a reserved one with its key."""
+    call.limiter.joins.spend((call.address, call.match_id))
     credentials = call.credentials(f"join {call.match_id}", body)
     return await call.node.reception.join(call.match_id, body, credentials)
 
@@ -81,7 +82,8 @@ async def leave_match(call: Call) -> None:
     as `bad_token`, and you can get no review. When the last player leaves a match in play, it is
     abandoned.
     """
-    await call.node.referee.change(call.match_id, partial(seating.leave, token=call.token))
+    command = partial(seating.leave, token=call.token)
+    await call.node.referee.change(call.match_id, command, call.address)
 
 
 @operations.post("/v1/matches/{match}/rematch", token="needed", errors=[MatchFull, WrongStatus])
@@ -92,4 +94,4 @@ async def rematch(call: Call) -> Ticket:
     are kept for 60 seconds, and then bots take them. Asking again gives the same ticket.
     """
     call.limiter.matches.spend(call.address)
-    return await call.node.reception.rematch(call.match_id, call.secret)
+    return await call.node.reception.rematch(call.match_id, call.secret, call.address)

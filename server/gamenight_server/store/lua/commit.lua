@@ -1,26 +1,55 @@
 #!lua
 -- Saves one change to one match, if nobody else has changed it since it was read.
--- Everything is checked before anything is written, since a script can't be rolled back.
+-- A script can't be rolled back, so whatever may refuse the change comes first.
 --
--- KEYS: revision, state, log, the partition's due times; then the keys of `extras`, in its order.
+-- KEYS: head, table, log, the partition's due times; then the keys of `extras`, in its order.
+-- An empty argument stands for what hasn't changed.
 
-local revision_key, state_key, log_key, due_key = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local id, expected, revision, state, keep_ms, due, own_listeners, extras = unpack(ARGV, 1, 8)
-local FIRST_ENTRY, FIRST_EXTRA_KEY = 9, 5
+local head_key, table_key, log_key, due_key = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local id, expected, head, new_table, length, expires, due, own_listeners, extras = unpack(ARGV)
+local FIRST_ENTRY, FIRST_EXTRA_KEY = 10, 5
 
-if (redis.call('GET', revision_key) or '') ~= expected then
+-- A head's first 24 bytes are its revision.
+if redis.call('GETRANGE', head_key, '0', '23') ~= expected then
   return 'conflict'
 end
+-- The committing node tells its own sockets, so it needn't hear of this again.
+local others_listen = redis.call('PUBSUB', 'SHARDNUMSUB', head_key)[2] > tonumber(own_listeners)
 
 -- Only seating needs extras: values to compare and set, and lobby indexes to leave and enter.
-if extras ~= '' then
-  extras = cjson.decode(extras)
-  local key = FIRST_EXTRA_KEY
+extras = extras ~= '' and cjson.decode(extras)
+if extras then
   for offset, swap in ipairs(extras.swaps) do
-    if (redis.call('GET', KEYS[key + offset - 1]) or '') ~= swap.expected then
+    if (redis.call('GET', KEYS[FIRST_EXTRA_KEY + offset - 1]) or '') ~= swap.expected then
       return 'taken'
     end
   end
+end
+
+-- Taking entries back is rare, and spares every move a command to ask for the log's length.
+local entries = #ARGV - FIRST_ENTRY + 1
+if entries > 0 and redis.call('RPUSH', log_key, unpack(ARGV, FIRST_ENTRY)) ~= tonumber(length) then
+  redis.call('RPOP', log_key, entries)
+  return 'damaged'
+end
+
+redis.call('SET', head_key, head, 'KEEPTTL')
+if new_table ~= '' then
+  redis.call('SET', table_key, new_table, 'KEEPTTL')
+end
+if expires ~= '' then
+  for index = 1, 3 do
+    redis.call('PEXPIREAT', KEYS[index], expires)
+  end
+end
+if due == 'never' then
+  redis.call('ZREM', due_key, id)
+elseif due ~= '' then
+  redis.call('ZADD', due_key, due, id)
+end
+
+if extras then
+  local key = FIRST_EXTRA_KEY
   for _, swap in ipairs(extras.swaps) do
     redis.call('SET', KEYS[key], swap.value, 'EX', swap.seconds)
     key = key + 1
@@ -34,21 +63,7 @@ if extras ~= '' then
   end
 end
 
-redis.call('SET', revision_key, revision, 'PX', keep_ms)
-redis.call('SET', state_key, state, 'PX', keep_ms)
-if #ARGV >= FIRST_ENTRY then
-  redis.call('RPUSH', log_key, unpack(ARGV, FIRST_ENTRY))
-end
-redis.call('PEXPIRE', log_key, keep_ms)
-
-if due == '' then
-  redis.call('ZREM', due_key, id)
-else
-  redis.call('ZADD', due_key, due, id)
-end
-
--- The committing node tells its own sockets, so it needn't hear of this again.
-if redis.call('PUBSUB', 'SHARDNUMSUB', revision_key)[2] > tonumber(own_listeners) then
-  redis.call('SPUBLISH', revision_key, revision)
+if others_listen then
+  redis.pcall('SPUBLISH', head_key, string.sub(head, 1, 24)) -- only a hint
 end
 return 'saved'

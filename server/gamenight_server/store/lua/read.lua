@@ -1,20 +1,36 @@
 #!lua flags=no-writes
 -- Reads a match and part of its log at one moment. The log's index is the version.
 --
--- KEYS: revision, state, log.
--- Returns: the revision; the state, unless the caller has that revision; the entry at `marked`;
--- the entries from `first` to `last`. An empty string stands for what isn't needed or isn't there.
+-- KEYS: head, table, log.
+-- Returns: the head and the table, unless the caller knows that revision; the log's length; the
+-- entry at `marked`; the entries from `first` to `last`, as far as `most_bytes` go.
+-- An empty string stands for what isn't needed or isn't there.
 
-local known, marked, first, last = unpack(ARGV)
+local known, marked, first, last, most_bytes = unpack(ARGV)
+local STRIDE = 50
 
-local revision = redis.call('GET', KEYS[1])
-local state = revision == known and '' or redis.call('GET', KEYS[2])
-if not revision or not state then
-  return false
+local head, whole_table = '', ''
+if known == '' or redis.call('GETRANGE', KEYS[1], '0', '23') ~= known then
+  head, whole_table = redis.call('GET', KEYS[1]), redis.call('GET', KEYS[2])
+  if not head or not whole_table then
+    return false
+  end
 end
-return {
-  revision,
-  state,
-  marked ~= '' and redis.call('LINDEX', KEYS[3], marked) or '',
-  first ~= '' and redis.call('LRANGE', KEYS[3], first, last) or {},
-}
+
+local length = redis.call('LLEN', KEYS[3])
+local entries, room = {}, tonumber(most_bytes)
+if first ~= '' then
+  last = math.min(tonumber(last), length - 1)
+  for from = tonumber(first), last, STRIDE do
+    local to = math.min(from + STRIDE - 1, last)
+    for _, entry in ipairs(redis.call('LRANGE', KEYS[3], from, to)) do
+      entries[#entries + 1] = entry
+      room = room - #entry
+    end
+    if room <= 0 then
+      break
+    end
+  end
+end
+local marked_entry = marked ~= '' and redis.call('LINDEX', KEYS[3], marked) or ''
+return { head, whole_table, length, marked_entry, entries }

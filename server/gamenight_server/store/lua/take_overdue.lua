@@ -1,9 +1,9 @@
 #!lua
--- Returns overdue matches, and moves their due times on so that other nodes leave them alone.
+-- Takes overdue matches, and moves their due times on so that other nodes leave them alone.
 -- If this node then fails to commit, they fall due again.
--- Redis refuses this whenever it would refuse a move, which is how idle nodes learn of outages.
 --
 -- KEYS: the partition's due times.
+-- Returns: their ids, and the earliest due time that is left, if there is one.
 
 local overdue_at, try_again_at, most = unpack(ARGV)
 
@@ -11,4 +11,4 @@ local ids = redis.call('ZRANGE', KEYS[1], '-inf', overdue_at, 'BYSCORE', 'LIMIT'
 for _, id in ipairs(ids) do
   redis.call('ZADD', KEYS[1], try_again_at, id)
 end
-return ids
+return { ids, redis.call('ZRANGE', KEYS[1], 0, 0, 'WITHSCORES')[2] or false }

@@ -1,74 +1,146 @@
-"""Asks a Redis how it is: at start-up, for `/readyz`, and before a new match."""
+"""Whether a Redis will do. It is asked at the start, and again at each reconnection."""
 
-import asyncio
 import re
+from typing import Any
 
-from gamenight_protocol.errors import Unavailable
-from gamenight_server.settings import CannotStart
+from redis.exceptions import RedisError, ResponseError
+
+from gamenight_server.settings import CannotStart, Risks
 from gamenight_server.store import keys, scripts
-from gamenight_server.store.redis.address import FAILURES, Address, ask
-from gamenight_server.store.redis.shards import Shards
+from gamenight_server.store.redis.address import FAILURES, Address, Server, name_of
+from gamenight_server.store.redis.channel import Channel
+from gamenight_server.store.redis.replicas import Replicas
 
 OLDEST = (7, 0)  # for scripts' flags and sharded pub/sub
-CROWDED = 0.8  # of `maxmemory`; the rest is room for running matches to finish
+DURABLE = {
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "no-appendfsync-on-rewrite": "no",
+    "maxmemory-policy": "noeviction",
+}
+ACL_RULE = "~gn:* &gn:* +@all -@dangerous +info +config|get"
+THROWAWAY = "For matches that may be lost, pass --allow-data-loss"
+HIDDEN_MEMORY = (
+    "Redis doesn't tell its memory (an ACL needs +info), so it is taken on trust that it won't fill"
+)
 
 
-async def inspect(address: Address) -> list[str]:
-    """Raise `CannotStart` if this Redis won't do, or return what is risky about it."""
-    warnings: list[str] = []
+class Unfit(RedisError):
+    """What is wrong with a Redis, to follow its name."""
+
+
+def replicas_for(address: Address, risks: Risks) -> Replicas:
+    return Replicas(address.kind == "sentinel", risks.lone_primary or risks.data_loss)
+
+
+def probes(address: Address, servers: list[Server], server: Server) -> list[int]:
+    """The partitions to try a server by: two on a Cluster, since one may be migrating."""
+    own = [partition for partition, owner in enumerate(servers) if owner == server]
+    return sorted({own[0], own[-1]}) if address.kind == "cluster" else own[:1]
+
+
+async def inspect(address: Address, risks: Risks) -> list[str]:
+    """Raise `CannotStart` if this Redis won't do, or return what the operator should know."""
+    remarks: list[str] = []
+    name = str(address)
     try:
-        for server in dict.fromkeys(await address.locate()):
-            async with address.visit(server) as connection:
-                warnings += _judge(_fields(await ask(connection, "INFO")), address)
+        servers = await address.locate()
+        for server in dict.fromkeys(servers):
+            name, replicas = name_of(server), replicas_for(address, risks)
+            replicas.partitions = probes(address, servers, server)
+            channel = await Channel.open(address.connection(server))
+            try:
+                remarks += await examine(channel, address.kind, replicas, risks)
+            finally:
+                channel.close()
+    except Unfit as error:
+        raise CannotStart(f"Redis at {name} {error}") from None
     except FAILURES as error:
         cause = " ".join(str(error).split()) or "it doesn't answer"
-        raise CannotStart(f"can't reach Redis at {address}: {cause}") from None
-    return list(dict.fromkeys(warnings))
+        raise CannotStart(f"can't reach Redis at {name}: {cause}") from None
+    return list(dict.fromkeys(remarks))
 
 
-def _judge(info: dict[str, str], address: Address) -> list[str]:
-    version = info.get("redis_version", "0")
-    if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST:
-        raise CannotStart(f"Redis at {address} is version {version}, and 7.0 or later is needed")
-    mode = info.get("redis_mode") or info.get("server_mode")
-    if mode in ("cluster", "sentinel") and mode != address.kind:
-        raise CannotStart(f"Redis at {address} runs in {mode} mode: use redis+{mode}://")
-    if info.get("role") == "slave" and not address.kind:
-        raise CannotStart(f"Redis at {address} is a replica: name its primary")
-    risks = {
-        "Redis has appendonly off, so it loses moves if it stops": info.get("aof_enabled") == "0",
-        "Redis may evict matches: set maxmemory-policy to noeviction": (
-            info.get("maxmemory_policy", "noeviction") != "noeviction"
-        ),
+async def examine(channel: Channel, kind: str, replicas: Replicas, risks: Risks) -> list[str]:
+    """Raise `Unfit`, or count the replicas and return remarks."""
+    hello, info, config = await channel.ask_all(
+        ("HELLO", 2), ("INFO",), ("CONFIG", "GET", *DURABLE)
+    )
+    facts = _pairs(hello) | fields(info)
+    _check_kind(facts, kind)
+    await _check_rights(channel, replicas.partitions[0])
+    await channel.ask("PING")  # which fails while it is loading
+    await replicas.recall(channel)
+    await replicas.count(channel)
+    remarks = [] if "used_memory" in facts else [HIDDEN_MEMORY]
+    if risks.data_loss:
+        return [*remarks, "--allow-data-loss is set, so acknowledged moves may be lost"]
+    return remarks + _check_settings(_settings_in(facts) | _pairs(config), replicas.expected)
+
+
+def fields(info: object) -> dict[str, str]:
+    """Those of an answer to `INFO`, or none if it was refused."""
+    text = info.decode(errors="replace") if isinstance(info, bytes) else ""
+    return dict(re.findall(r"^(\w+):([^\r]*)", text, re.MULTILINE))
+
+
+def _pairs(reply: Any) -> dict[str, str]:
+    pairs = zip(reply[::2], reply[1::2], strict=True) if isinstance(reply, list) else ()
+    return {name.decode(): value.decode() for name, value in pairs if isinstance(value, bytes)}
+
+
+def _settings_in(facts: dict[str, str]) -> dict[str, str]:
+    """What `INFO` gives away where `CONFIG` is barred."""
+    told = {
+        "appendonly": {"0": "no", "1": "yes"}.get(facts.get("aof_enabled", "")),
+        "maxmemory-policy": facts.get("maxmemory_policy"),
     }
-    return [risk for risk, applies in risks.items() if applies]
+    return {name: value for name, value in told.items() if value}
 
 
-async def require_writable(shards: Shards) -> None:
-    """Every server must be. Two partitions are tried, since one may be moving to another server."""
-
-    async def ask_about(partitions: list[int]) -> None:
-        try:
-            await require_writable_partition(shards, partitions[0])
-        except Unavailable:
-            await require_writable_partition(shards, partitions[-1])
-
-    await asyncio.gather(*map(ask_about, shards.partitions_by_server()))
-
-
-async def require_writable_partition(shards: Shards, partition: int) -> None:
-    await shards.run(partition, scripts.WRITABLE, [keys.due(partition)])
+def _check_kind(facts: dict[str, str], kind: str) -> None:
+    version = facts.get("redis_version") or facts.get("version")
+    if version and tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST:
+        raise Unfit(f"is version {version}, and 7.0 or later is needed")
+    mode = facts.get("mode")
+    if mode in ("cluster", "sentinel") and mode != kind:
+        raise Unfit(f"runs in {mode} mode: use redis+{mode}://")
+    # A replica won't do even for reading: if it lags, matches would seem to go back.
+    if facts.get("role") in ("slave", "replica"):
+        raise Unfit("is a replica: name its primary")
 
 
-async def require_room(shards: Shards, partition: int) -> None:
-    info = _fields(await shards.call(partition, "INFO", "memory"))
-    used = int(info["used_memory"]) - int(info.get("mem_not_counted_for_evict", 0))
-    if 0 < CROWDED * int(info.get("maxmemory", 0)) < used:
-        raise Unavailable(
-            "the match store is nearly full, so new matches must wait; running ones go on",
-            retry_after=30,
+async def _check_rights(channel: Channel, partition: int) -> None:
+    try:
+        lacking = await channel.ask("EVAL", scripts.RIGHTS.source, 1, keys.due(partition))
+    except ResponseError as error:
+        if str(error).startswith(("ASK", "TRYAGAIN")):
+            return  # the slot is migrating, so this must wait for the next connection
+        if not str(error).startswith("NOPERM"):
+            raise
+        lacking = [b"+eval" if "'eval'" in str(error) else b"~gn:*"]
+    if lacking:
+        rights = b" ".join(lacking).decode()
+        raise Unfit(f"denies its user {rights}: the ACL rule that it needs is {ACL_RULE}")
+
+
+def _check_settings(settings: dict[str, str], replicated: bool) -> list[str]:
+    wrong = {name: value for name, value in settings.items() if value != DURABLE[name]}
+    found = " and ".join(f"{name} {value}" for name, value in wrong.items())
+    wanted = ", ".join(f"{name} {DURABLE[name]}" for name in DURABLE if name in wrong)
+    if "maxmemory-policy" in wrong:
+        raise Unfit(f"may evict matches, with {found}: set {wanted}. {THROWAWAY}")
+    if wrong and not replicated:
+        raise Unfit(
+            f"would lose moves in a crash, with {found}: set {wanted}, or give it a replica. "
+            f"{THROWAWAY}"
         )
-
-
-def _fields(info: bytes) -> dict[str, str]:
-    return dict(re.findall(r"^(\w+):(.*?)\r?$", info.decode(errors="replace"), re.MULTILINE))
+    remarks = []
+    if wrong:
+        remarks.append(
+            f"Redis has {found}, so moves are safe only in its replicas: a primary that crashes "
+            "must not come back before it has been failed over"
+        )
+    if hidden := [f"{name} {value}" for name, value in DURABLE.items() if name not in settings]:
+        remarks.append(f"Redis hides settings, so these are taken on trust: {', '.join(hidden)}")
+    return remarks

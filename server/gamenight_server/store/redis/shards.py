@@ -7,120 +7,121 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from redis.exceptions import ConnectionError, NoScriptError, OutOfMemoryError, RedisError
-
 from gamenight_protocol.errors import Unavailable
-from gamenight_server.store.keys import PARTITIONS
+from gamenight_server.settings import Risks
+from gamenight_server.store import keys, scripts
+from gamenight_server.store.redis import checkup
 from gamenight_server.store.redis.address import FAILURES, Address, Server, name_of
-from gamenight_server.store.redis.link import Argument, Link
-from gamenight_server.store.scripts import Script
+from gamenight_server.store.redis.channel import Command
+from gamenight_server.store.redis.link import Link, Receiver
+from gamenight_server.store.redis.troubles import Troubles
+
+Argument = str | bytes | int | float
 
 LOOK_SECONDS = 1  # between looks for a failover or a moved slot
 LEAST_LOOK_SECONDS = 0.1  # when errors ask for one sooner
-REMIND_SECONDS = 60  # between log lines about one kind of trouble
 
 log = logging.getLogger(__name__)
 
 
 class Shards:
-    """Whatever goes wrong is `Unavailable`, after which a write may or may not have happened."""
+    """Whatever goes wrong is `Unavailable`, after which a write may or may not have happened.
 
-    def __init__(self, address: Address) -> None:
+    Housekeeping passes `shown=False`: no client sees its replies, so they wait for no replica.
+    """
+
+    def __init__(self, address: Address, risks: Risks) -> None:
         self.address = address
         self.servers: list[Server] = []  # by partition; empty until they are found
+        self._risks = risks
         self._links: dict[Server, Link] = {}
-        self._troubled = asyncio.Event()
-        self._reconnected = False
-        self._failed_at = [time.monotonic()] * PARTITIONS  # what came before the start is unknown
-        self._noted_at: dict[type, float] = {}
+        self._troubles = Troubles()
 
-    async def call(self, partition: int, *command: Argument) -> Any:
-        reply = await self._link(partition).send(command)
-        if isinstance(reply, RedisError):
-            raise self._unavailable(partition, reply)
+    def send(
+        self, partition: int, command: Command, receiver: Receiver, shown: bool = True
+    ) -> None:
+        if self.servers:
+            self._links[self.servers[partition]].send(command, receiver, shown)
+            return
+        error = Unavailable("the match store can't be found: send this again", retry_after=1)
+        if isinstance(receiver, asyncio.Future):
+            receiver.set_result(error)
+        else:
+            asyncio.get_running_loop().call_soon(receiver, error)
+
+    async def call(self, partition: int, *command: Argument, shown: bool = True) -> Any:
+        answered: asyncio.Future[Any] = asyncio.Future()
+        self.send(partition, command, answered, shown)
+        if isinstance(reply := await answered, Unavailable):
+            raise reply
         return reply
 
     async def run(
-        self, partition: int, script: Script, keys: Sequence[str], *arguments: Argument
+        self,
+        partition: int,
+        script: scripts.Script,
+        keys: Sequence[str],
+        *arguments: Argument,
+        shown: bool = True,
     ) -> Any:
         command = ("EVALSHA", script.sha, len(keys), *keys, *arguments)
-        reply = await self._link(partition).send(command)
-        if isinstance(reply, NoScriptError):  # so it has not run, and may be sent again
-            return await self.call(partition, "EVAL", script.source, *command[2:])
-        if isinstance(reply, RedisError):
-            raise self._unavailable(partition, reply)
-        return reply
+        return await self.call(partition, *command, shown=shown)
 
     def failed_at(self, partition: int) -> float:
-        """When the partition last failed this process, in monotonic time."""
-        return self._failed_at[partition]
+        """When the partition's server last failed this process, in monotonic time."""
+        return self._links[self.servers[partition]].failed_at if self.servers else time.monotonic()
 
-    def partitions_by_server(self) -> list[list[int]]:
-        groups = [
-            [partition for partition, owner in enumerate(self.servers) if owner == server]
-            for server in self._links
-        ]
-        return groups or [[0]]
+    def tells_memory(self, partition: int) -> bool:
+        return not self.servers or self._links[self.servers[partition]].tells_memory
+
+    async def require_writable(self, partition: int) -> None:
+        await self.run(partition, scripts.WRITABLE, [keys.due(partition)])
+
+    async def require_all_writable(self) -> None:
+        async def ask_about(partitions: Sequence[int]) -> None:
+            try:
+                await self.require_writable(partitions[0])
+            except Unavailable:
+                if len(partitions) == 1:
+                    raise
+                await self.require_writable(partitions[1])
+
+        probes = [link.replicas.partitions for link in self._links.values()]
+        await asyncio.gather(*map(ask_about, probes or [[0]]))
 
     async def locate(self) -> bool:
         """Find every partition's server, and say whether any has changed."""
         try:
             servers = await self.address.locate()
         except FAILURES as error:
-            self._note("can't find Redis", error)
+            self._troubles.note("can't find Redis", error)
             return False
         if servers == self.servers:
             return False
-        old, self.servers = self._links, servers
-        self._links = {
-            server: old.pop(server) if server in old else self._open(server)
-            for server in dict.fromkeys(servers)
-        }
+        old, self._links, self.servers = self._links, {}, servers
+        for server in dict.fromkeys(servers):
+            link = old.pop(server, None) or Link(self.address, server, self._risks, self._troubles)
+            link.replicas.partitions = checkup.probes(self.address, servers, server)
+            self._links[server] = link
         for link in old.values():
             await link.close()
         return True
 
     async def track_servers(self, on_move: Callable[[], None]) -> None:
         """A reconnection counts as a move, since the same name may have led to another server."""
+        troubles = self._troubles
         while True:
             await asyncio.sleep(LEAST_LOOK_SECONDS)
             with suppress(TimeoutError):
                 async with asyncio.timeout(LOOK_SECONDS):
-                    await self._troubled.wait()
-            self._troubled.clear()
+                    await troubles.wake.wait()
+            troubles.wake.clear()
             if moved := await self.locate():
                 log.info("Redis has moved", extra={"servers": list(map(name_of, self._links))})
-            if moved or self._reconnected:
-                self._reconnected = False
+            if moved or troubles.reconnected:
+                troubles.reconnected = False
                 on_move()
 
     async def close(self) -> None:
         for link in self._links.values():
             await link.close()
-
-    def _open(self, server: Server) -> Link:
-        return Link(name_of(server), self.address.connection(server), self._link_is_back)
-
-    def _link_is_back(self) -> None:
-        self._reconnected = True
-        self._troubled.set()
-
-    def _link(self, partition: int) -> Link:
-        if not self.servers:
-            raise self._unavailable(partition, ConnectionError())
-        return self._links[self.servers[partition]]
-
-    def _unavailable(self, partition: int, error: RedisError) -> Unavailable:
-        self._failed_at[partition] = time.monotonic()
-        self._troubled.set()
-        if not isinstance(error, ConnectionError):
-            self._note("Redis refused a command", error)
-        trouble = "is full" if isinstance(error, OutOfMemoryError) else "is not available"
-        return Unavailable(f"the match store {trouble}: send this again shortly", retry_after=1)
-
-    def _note(self, trouble: str, error: Exception) -> None:
-        """Now and then, and not for every request that meets it."""
-        kind, now = type(error), time.monotonic()
-        if kind not in self._noted_at or now - self._noted_at[kind] > REMIND_SECONDS:
-            self._noted_at[kind] = now
-            log.warning(trouble, extra={"cause": f"{kind.__name__}: {error}"})

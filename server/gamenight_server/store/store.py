@@ -1,0 +1,22 @@
+"""The parts of the store, put together."""
+
+from gamenight_server.settings import Settings
+from gamenight_server.store.clock import Clock
+from gamenight_server.store.commits import Commits
+from gamenight_server.store.due import DueTimes
+from gamenight_server.store.matches import Matches
+from gamenight_server.store.redis.address import Address
+from gamenight_server.store.redis.shards import Shards
+from gamenight_server.store.space import Space
+
+
+class Store:
+    def __init__(self, settings: Settings) -> None:
+        self.clock = Clock()
+        self.shards = Shards(Address(settings.redis_url), settings.risks)
+        self.due = DueTimes(self.shards, self.clock)
+        self.space = Space(self.shards, self.clock, settings)
+        self.matches = Matches(self.shards, settings)
+        self.commits = Commits(
+            self.shards, self.matches.cache, self.due, self.space, settings.keep_seconds
+        )
