@@ -97,7 +97,7 @@ def test_an_impossible_rack_is_explained_and_can_be_mended(visit):
 def test_advice_on_mahjong_sees_a_win(visit):
     ada = visit().open("advice/mahjong")
     ada.button("Rank my moves").click()
-    ada.sees("A hand has 14 tiles after its draw, not 0.", ".answer")
+    ada.sees("Pick or type your tiles.", ".answer")
     enter(ada, *(f"{number} of circles" for number in "123456789"))
     enter(ada, *["red dragon"] * 3, *["East wind"] * 2)
     ada.button("Rank my moves").click()

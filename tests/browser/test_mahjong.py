@@ -78,3 +78,35 @@ def test_a_called_tile_joins_a_meld(visit, seats):
     assert names_in(ada, ".side-own .called-melds") == ["green dragon"] * 3
     assert names_in(ada, ".side-left .called") == ["green dragon"]
     expect(ada.page.locator(".hand button")).to_have_count(11)
+
+
+def pick(ada, heap, *tiles):
+    ada.button(f"Add to {heap}").click()
+    for tile in tiles:
+        ada.page.locator(".palette").get_by_role("button", name=tile, exact=True).click()
+
+
+def test_the_advice_form_takes_a_typed_hand_and_anothers_riichi(visit):
+    ada = visit().open("advice/mahjong")
+    ada.page.get_by_label("Or type your tiles").fill("258m 34568p 2479s 13z")
+    ada.page.get_by_text("Player 3, across").click()
+    pick(ada, "player 3's discards, oldest first", "North wind", "1 of bamboo", "5 of characters")
+    ada.page.get_by_label("Player 3's riichi").select_option(label="With discard 3")
+    ada.button("Rank my moves").click()
+    expect(ada.page.locator(".answer .best")).to_be_visible()
+    assert names_in(ada, ".answer .best") == ["5 of characters"]
+    ada.check_screen()
+
+
+def test_the_advice_form_takes_melds_scores_and_a_discard_to_win_on(visit):
+    ada = visit().open("advice/mahjong")
+    ada.page.get_by_label("Or type your tiles").fill("45m 234p 678p 88s")
+    ada.page.get_by_label("Round").select_option(label="East 4")
+    ada.page.locator("summary", has_text="You").first.click()
+    ada.page.get_by_label("Your points").fill("40000")
+    pick(ada, "your open melds, one after the other", *["red dragon"] * 3)
+    ada.page.get_by_label("Deciding on").select_option(label="Player 2's discard")
+    ada.page.locator(".palette").get_by_role("button", name="6 of characters").click()
+    ada.button("Rank my moves").click()
+    ada.sees("Ron: win", ".answer .best")
+    ada.sees("3.00", ".answer .best")

@@ -63,7 +63,7 @@ def counted(table: Playthrough, own: int) -> Counts:
     happened = set()
     for event in table.events:
         match event:
-            case events.Won(actor) if actor == own:
+            case events.Won(actor=actor) if actor == own:
                 happened.add("wins")
                 counts["won points"] += event.hora_points
             case events.Won(target=target) if target == own:

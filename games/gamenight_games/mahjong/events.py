@@ -104,7 +104,7 @@ class DoraTurned(Event, frozen=True, tag="dora"):
     dora_marker: Marker
 
 
-class Won(Event, frozen=True, tag="hora"):
+class Won(Event, frozen=True, kw_only=True, tag="hora"):
     """A seat won on the target's tile, or on its own draw if it is the target."""
 
     actor: Actor
@@ -117,9 +117,11 @@ class Won(Event, frozen=True, tag="hora"):
     yakus: Annotated[tuple[tuple[str, int], ...], Meta(description="Each name, with its han.")]
     fan: Annotated[int, Meta(description="The han in all; 13 for each yakuman.")]
     fu: Annotated[int, Meta(description="The minipoints.")]
-    limit: Annotated[Limit | None, Meta(description="The limit that the hand reached, if any.")]
+    limit: Annotated[Limit | None, Meta(description="The limit that the hand reached, if any.")] = (
+        None
+    )
     hora_points: Annotated[int, Meta(description="The hand's value, before counters and sticks.")]
-    pao: Annotated[Seat | None, Meta(description="The seat that is liable for the hand.")]
+    pao: Annotated[Seat | None, Meta(description="The seat that is liable for the hand.")] = None
     deltas: Deltas
     scores: Scores
 

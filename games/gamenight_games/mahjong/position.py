@@ -26,10 +26,12 @@ def state_behind(position: Position, seat: Seat, length: Length) -> State:
     """The tiles that the position doesn't show are put in the other hands and the wall."""
     if dealers_to_come(position.round, length) < -SEATS:
         raise InvalidValue("view.bakaze", f"a game of length {length} has no such round")
+    _check_scores(position.scores)
     offer = position.offer and replace(position.offer, pai=_tile("offer", position.offer.pai))
     players = [_public_part(position, each, offer) for each in range(SEATS)]
     if sum(meld.is_kan for player in players for meld in player.melds) > MOST_KANS:
         raise InvalidValue("view.melds", "there can be only four kans in a hand")
+    players = _in_order_of_play(players, position.oya, offer.actor + 1 if offer else seat)
     players[seat], drawn = _own(position, players[seat], offer)
     markers = _tiles("dora_markers", position.dora_markers)
     unseen = _unseen(players, markers)
@@ -42,6 +44,36 @@ def state_behind(position: Position, seat: Seat, length: Length) -> State:
     after_kan = position.after_kan and bool(drawn)
     state = State(position.round, wall, tuple(players), turn, drawn, after_kan, offer)
     return _with_decision(replace(state, endings=position.endings), seat)
+
+
+def _check_scores(scores: tuple[int, ...]) -> None:
+    for score in scores:
+        if score % 100:
+            raise InvalidValue("view.scores", f"points come in hundreds, as 25000, not {score}")
+        if score < 0:
+            raise InvalidValue("view.scores", f"the game is over once somebody has {score} points")
+
+
+def _in_order_of_play(players: list[Player], dealer: Seat, next_seat: Seat) -> list[Player]:
+    """Numbers discards that have no `order`, if no call and no gap leaves it in doubt."""
+    winds = [(seat - dealer) % SEATS for seat in range(SEATS)]
+    total = sum(len(player.river) for player in players)
+    orders = [range(wind + 1, total + 1, SEATS) for wind in winds]
+    if (
+        any(each.order for player in players for each in player.river)
+        or not all(player.is_closed for player in players)
+        or [len(player.river) for player in players] != list(map(len, orders))
+        or (dealer + total - next_seat) % SEATS
+    ):
+        return players
+    return [
+        replace(player, river=tuple(map(_numbered, player.river, numbers)))
+        for player, numbers in zip(players, orders, strict=True)
+    ]
+
+
+def _numbered(discard: Discard, order: int) -> Discard:
+    return replace(discard, order=order)
 
 
 def _tile(field: str, text: str) -> Tile:
@@ -63,7 +95,10 @@ def _public_part(position: Position, seat: Seat, offer: Offer | None) -> Player:
             raise InvalidValue("view.offer", f"seat {seat} has no kakan with {offer.pai}")
         if not offer.kan and (not river or river[-1].pai != offer.pai or river[-1].called):
             river += (Discard(offer.pai),)
-    riichi = position.riichi[seat]
+    declared = sum(each.riichi for each in river)
+    if declared > 1:
+        raise InvalidValue("view.rivers", f"seat {seat} can have declared riichi only once")
+    riichi = position.riichi[seat] or ("accepted" if declared else None)
     player = Player(
         hand=(),
         melds=melds,
@@ -82,26 +117,30 @@ def _meld(meld: Meld, seat: Seat) -> Meld:
     called = _tile("melds", meld.pai) if meld.pai is not None else None
     fits = is_run(tiles) if meld.type == "chi" else alike(tiles, tiles[0]) == tiles
     if not fits or meld.is_kan != meld.type.endswith("kan"):
-        raise InvalidValue("view.melds", f"{' '.join(tiles)} is not a {meld.type}")
+        rule = "a chi is a run, a pon is three alike and a kan is four"
+        raise InvalidValue("view.melds", f"{' '.join(tiles)} is not a {meld.type}: {rule}")
     if called not in (None, *tiles) or meld.target == seat:
         raise InvalidValue("view.melds", "a meld's pai is one of its tiles, from another seat")
+    if meld.type == "chi" and meld.target not in (None, (seat - 1) % SEATS):
+        raise InvalidValue("view.melds", f"seat {seat} can chi only from the seat before it")
     return replace(meld, tiles=tiles, pai=called)
 
 
 def _own(position: Position, player: Player, offer: Offer | None) -> tuple[Player, Tile | None]:
-    """With no `drawn`, it is the hand's last tile, unless the last meld may just be called."""
+    """With no `drawn`, it is the hand's last tile, unless a chi or pon names its called tile."""
     hand = _tiles("hand", position.hand or ())
     size = HAND_SIZE - 3 * len(player.melds) + (not offer)
     if len(hand) != size:
         task = "answer a call" if offer else "discard"
-        message = f"to {task} with {len(player.melds)} melds takes {size} tiles, not {len(hand)}"
+        beside = " beside your melds" if player.melds else ""
+        message = f"to {task}, you hold {size} tiles{beside}, not {len(hand)}"
         raise InvalidValue("view.hand", message)
     drawn = None
     if position.drawn is not None:
         drawn = _tile("drawn", position.drawn)
         if offer or drawn not in hand:
             raise InvalidValue("view.drawn", "the drawn tile is one of your hand, on your turn")
-    elif not offer and (not player.melds or player.melds[-1].is_kan):
+    elif not offer and not (player.melds and player.melds[-1].pai and not player.melds[-1].is_kan):
         drawn = hand[-1]
     waits = waits_of(without(hand, [drawn] if drawn else [])) if drawn or offer else ()
     if (player.riichi == "accepted" or (player.riichi and offer)) and not waits:

@@ -18,6 +18,7 @@ from gamenight_games.mahjong.moves import (
     NoCall,
     Reach,
 )
+from gamenight_games.mahjong.notation import TYPED
 from gamenight_games.mahjong.options import MahjongOptions
 from gamenight_games.mahjong.position import state_behind
 from gamenight_games.mahjong.redeal import redealt
@@ -55,6 +56,7 @@ class Mahjong(Game[MahjongOptions, State, MahjongMove, View]):
     view_type = View
     event_type = MahjongEvent
     position_type = Position
+    typed = TYPED
 
     def __init__(
         self,

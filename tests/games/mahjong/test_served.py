@@ -1,5 +1,8 @@
 """Calls on a real server, where nobody may learn who could have made one."""
 
+from msgspec import to_builtins
+
+from tests.games.mahjong.tables import Table
 from tests.harness.waiting import eventually
 
 
@@ -24,3 +27,14 @@ def test_a_pass_changes_nothing_for_others_until_the_tile_is_settled(api):
     assert seen_by_others() == before
     second.move(waiting["prompt"]["decision"], {"type": "none"})
     assert first.get(after=state["version"], wait=30)["version"] == state["version"] + 1
+
+
+def test_the_view_after_a_cheap_win_gets_advice(api):
+    """Its `endings` have a null `limit` and `pao`, and a null in a request is an absent field."""
+    table = Table("", "45m 234p 678p 345s 88s", draws="6m")
+    table.discard()
+    table.win(1)
+    view = to_builtins(table.view(1))
+    assert view["endings"][0]["limit"] is None
+    advice = api.call("POST", "/v1/games/mahjong/advice", json={"view": view, "seat": 1})
+    assert len(advice["moves"]) == len(table.choices(1).moves)
