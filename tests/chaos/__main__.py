@@ -7,11 +7,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.chaos.nemesis import NETWORK_FAULTS, NODE_FAULTS, REDIS_FAULTS, Lane
+from tests.chaos.nemesis import GROUP_FAULTS, NETWORK_FAULTS, NODE_FAULTS, REDIS_FAULTS, Lane
 from tests.chaos.run import Plan, run
 from tests.chaos.site import Site
-
-LANES = (Lane(1500, NODE_FAULTS), Lane(700, REDIS_FAULTS), Lane(300, NETWORK_FAULTS))
 
 
 def main():
@@ -21,12 +19,27 @@ def main():
     parser.add_argument("--tables", type=int, default=24, help="matches at once")
     parser.add_argument("--minutes", type=float, default=60, help="after which no match starts")
     parser.add_argument("--folder", type=Path, default=Path("reports/chaos"), help="for histories")
+    parser.add_argument("--abuse", type=float, default=1, help="scales abusers' bouts; 0 for none")
+    parser.add_argument("--one-redis", action="store_true", help="in place of a Sentinel group")
     options = parser.parse_args()
     folder = options.folder / time.strftime("%Y%m%d-%H%M%S")
     seconds = 60 * options.minutes
-    plan = Plan(options.seed, options.moves, options.tables, LANES, strikes=0, most_seconds=seconds)
+    store_faults = Lane(700, REDIS_FAULTS) if options.one_redis else Lane(1200, GROUP_FAULTS)
+    lanes = Lane(1500, NODE_FAULTS), store_faults, Lane(300, NETWORK_FAULTS)
+    plan = Plan(
+        options.seed,
+        options.moves,
+        options.tables,
+        lanes,
+        strikes=0,
+        abuse=options.abuse,
+        most_seconds=seconds,
+    )
     gc.set_threshold(50_000)  # the clients' logs are large, and hold no cycles
-    with tempfile.TemporaryDirectory() as scratch, Site(Path(scratch)) as site:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Site(Path(scratch), replicated=not options.one_redis) as site,
+    ):
         report = run(site, plan, folder, _show_progress)
         for number, node in enumerate(site.nodes):
             (folder / f"node{number + 1}.log").write_text(node.output)
@@ -47,11 +60,13 @@ def _show(report, folder):
         "Play": report.counts,
         "Faults": report.faults,
         "Done by the proxies": report.harm,
+        "Abusers' bouts": report.bouts,
+        "Answers to abusers": report.answers_to_abusers,
     }
     for title, counts in sections.items():
         print(title)
         for name, count in counts.items():
-            print(f"  {name.replace('_', ' '):<28}{count:>10,}")
+            print(f"  {str(name).replace('_', ' '):<32}{count:>10,}")
     print(f"Played for {report.seconds:.0f} s. The histories are in {folder}.")
     print(f"No match stood still for longer than {report.longest_stall:.1f} s.")
     for match, breaches in report.breaches.items():

@@ -18,7 +18,7 @@ import psutil
 from redis import RedisError
 
 from gamenight_server.store import scripts
-from tests.harness.waiting import PATIENCE
+from tests.harness.waiting import PATIENCE, eventually
 
 COMMIT = scripts.COMMIT.sha.encode()
 
@@ -62,14 +62,56 @@ def kill_bots(site, random):
 
 
 def kill_redis(site, random):
-    site.redis.kill()
+    """It is back before a failover."""
+    redis = site.redis
+    redis.kill()
     time.sleep(random.uniform(0, 1.5))
-    site.redis.start()
+    redis.start()
 
 
 def pause_redis(site, random):
     with paused(site.redis.process):
         time.sleep(random.uniform(0.2, 2.5))
+
+
+def kill_primary(site, random):
+    with _failover(site.group, random) as primary:
+        primary.kill()
+
+
+def isolate_primary(site, random):
+    """With the first Sentinel. Nodes still reach both."""
+    with _failover(site.group, random) as primary:
+        site.group.split(primary, *site.group.bystanders)
+
+
+def isolate_primary_and_replica(site, random):
+    with _failover(site.group, random) as primary:
+        site.group.split(primary, random.choice(site.group.replicas), *site.group.bystanders)
+
+
+def hand_primary_over(site, random):
+    with _failover(site.group, random):
+        site.group.hand_over()
+
+
+def isolate_replica(site, random):
+    site.group.mend()
+    site.group.split(random.choice(site.group.replicas))
+    time.sleep(random.uniform(1, 10))
+    site.group.mend()
+
+
+@contextmanager
+def _failover(group, random):
+    group.mend()  # from whatever the last fault has left to settle
+    old = group.primary
+    yield old
+    try:
+        eventually(lambda: group.primary is not old, 2 * PATIENCE)
+        time.sleep(random.uniform(1, 5))
+    finally:
+        group.mend()
 
 
 def flush_scripts(site, random):
@@ -121,6 +163,8 @@ class Lane(NamedTuple):
 
 NODE_FAULTS = (kill_node, kill_all_nodes, restart_in_turn, pause_node, kill_bots)
 REDIS_FAULTS = (kill_redis, pause_redis, flush_scripts, drop_subscribers, cut_node_off_from_redis)
+FAILOVERS = (kill_primary, isolate_primary, isolate_primary_and_replica, hand_primary_over)
+GROUP_FAULTS = (*REDIS_FAULTS, *FAILOVERS, isolate_replica)
 NETWORK_FAULTS = (
     cut_redis_connections,
     lose_commits,

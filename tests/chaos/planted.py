@@ -16,6 +16,7 @@ from gamenight_server.match import access, playing
 from gamenight_server.match.present import Scene
 from gamenight_server.play.scheduler import Scheduler
 from gamenight_server.store import scripts
+from gamenight_server.store.redis.replicas import Replicas
 from gamenight_server.store.redis.shards import Shards
 
 
@@ -34,6 +35,20 @@ def acknowledges_before_saving():
         asyncio.get_running_loop().call_soon(receiver, b"saved")
 
     return patch.object(Shards, "send", send_and_assume)
+
+
+def skips_the_wait():
+    return patch.object(Replicas, "confirmation", lambda _: [])
+
+
+def waits_without_a_write():
+    """`WAIT` alone covers a commit, but not what a read has seen."""
+    confirmation = Replicas.confirmation
+
+    def with_a_ping_instead(replicas):
+        return [("PING",), confirmation(replicas)[-1]]
+
+    return patch.object(Replicas, "confirmation", with_a_ping_instead)
 
 
 def takes_a_repeat_for_a_move():

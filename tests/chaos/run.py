@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import uvloop
 
 from tests.chaos import checker
+from tests.chaos.abusers import Mob
 from tests.chaos.history import History
 from tests.chaos.nemesis import Nemesis
 from tests.chaos.tables import ask_the_server, play_match
@@ -17,13 +18,14 @@ from tests.chaos.tables import ask_the_server, play_match
 
 @dataclass(frozen=True)
 class Plan:
-    """New matches start until there are `moves`, and every fault has struck `strikes` times."""
+    """Matches start until there are `moves`, `strikes` of each fault and a bout of each abuse."""
 
     seed: str
     moves: int  # acknowledged to clients
     tables: int  # matches at once
     lanes: tuple
     strikes: int = 1
+    abuse: float = 0  # the size of abusers' bouts, as a share of the full one
     patience: float = 120  # seconds without a new version, after which a match has hung
     most_seconds: float = 3600  # after which no match starts, whatever is still lacking
 
@@ -35,6 +37,8 @@ class Report:
     counts: Counter = field(default_factory=Counter)
     faults: Counter = field(default_factory=Counter)
     harm: Counter = field(default_factory=Counter)
+    bouts: Counter = field(default_factory=Counter)  # by abuse
+    answers_to_abusers: Counter = field(default_factory=Counter)  # by status
     longest_stall: float = 0
     seconds: float = 0
 
@@ -63,13 +67,14 @@ class Report:
 def run(site, plan, folder, tell=lambda moves: None):
     """The histories, and when each fault struck, are left in `folder`."""
     folder.mkdir(parents=True, exist_ok=True)
-    began = time.monotonic()
+    began, mob = time.monotonic(), Mob(site.nginx.port, plan.abuse)
     with Nemesis(site, plan.seed, plan.lanes) as nemesis:
-        matches = uvloop.run(_play(site.url, plan, nemesis, folder, tell))
+        matches = uvloop.run(_play(site.url, plan, nemesis, mob, folder, tell))
     (folder / "faults.json").write_text(json.dumps(nemesis.diary))
     report = Report(faults=nemesis.struck, seconds=time.monotonic() - began)
-    report.harm = sum((proxy.harm for proxy in (site.front, *site.redis_proxies)), Counter())
-    for proxy in site.redis_proxies:
+    report.bouts, report.answers_to_abusers = mob.bouts, mob.answers
+    report.harm = sum((proxy.harm for proxy in (site.front, *site.all_redis_proxies)), Counter())
+    for proxy in site.all_redis_proxies:
         proxy.traps = []
     for match in matches:
         history = History.load(folder / f"{match}.history")
@@ -79,7 +84,7 @@ def run(site, plan, folder, tell=lambda moves: None):
     return report
 
 
-async def _play(url, plan, nemesis, folder, tell):
+async def _play(url, plan, nemesis, mob, folder, tell):
     numbers, matches, moves = itertools.count(), [], 0
     closing_time = time.monotonic() + plan.most_seconds
 
@@ -92,12 +97,13 @@ async def _play(url, plan, nemesis, folder, tell):
             matches.append(history.match)
             moves += _acknowledged(history)
             tell(moves)
-            if nemesis.has_struck(plan.strikes) and moves >= plan.moves:
+            if nemesis.has_struck(plan.strikes) and all(mob.bouts.values()) and moves >= plan.moves:
                 return
 
     async with asyncio.TaskGroup() as group:
-        for _ in range(plan.tables):
-            group.create_task(keep_a_table())
+        abuse = group.create_task(mob.run())
+        await asyncio.wait([group.create_task(keep_a_table()) for _ in range(plan.tables)])
+        abuse.cancel()
     return matches
 
 

@@ -48,6 +48,8 @@ async def play_match(url, seed, number, patience, on_ack):
             for seat, kind in enumerate(setup["seats"])
             if kind == "open"
         ]
+    if refusals := [(0, "saw", ticket) for ticket in tickets if "token" not in ticket]:
+        return History(match, setup, [Witness(None, None, "rest", refusals)])
     spectator = {"seat": None, "token": None}
     witnesses = [
         Witness(ticket["seat"], ticket["token"], "socket" if (number + place) % 5 else "rest")
@@ -85,6 +87,4 @@ async def ask_the_server(url, history):
 
 async def _post_once(http, path, body):
     key = {"Idempotency-Key": str(uuid.uuid4())}
-    ticket = await insist(http, "POST", path, json=body, headers=key)
-    assert "token" in ticket, ticket
-    return ticket
+    return await insist(http, "POST", path, json=body, headers=key)

@@ -3,22 +3,35 @@
 import pytest
 
 from tests.chaos import nemesis, planted
-from tests.chaos.nemesis import NETWORK_FAULTS, NODE_FAULTS, REDIS_FAULTS, Lane
+from tests.chaos.nemesis import GROUP_FAULTS, NETWORK_FAULTS, NODE_FAULTS, Lane
 from tests.chaos.run import Plan, run
 from tests.chaos.site import Site
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
 
-def test_no_move_is_lost_under_every_kind_of_fault_and_a_rolling_restart(tmp_path):
-    lanes = Lane(120, NODE_FAULTS), Lane(120, REDIS_FAULTS), Lane(100, NETWORK_FAULTS)
-    with Site(tmp_path) as site:
-        report = run(site, Plan("short", moves=1000, tables=8, lanes=lanes), tmp_path / "histories")
+def test_no_move_is_lost_under_every_kind_of_fault_and_abuse(tmp_path):
+    lanes = Lane(120, NODE_FAULTS), Lane(60, GROUP_FAULTS), Lane(100, NETWORK_FAULTS)
+    plan = Plan("short", moves=1000, tables=8, lanes=lanes, abuse=0.1)
+    with Site(tmp_path, replicated=True) as site:
+        report = run(site, plan, tmp_path / "histories")
     assert report.breaches == {}
     assert len(report.matches) == 4
     assert min(report.faults.values()) >= 1
     assert report.harm["lost reply"]
     assert report.counts["unavailable"]
+    assert min(report.bouts.values()) >= 1
+    assert report.answers_to_abusers[429]
+    assert not report.answers_to_abusers.keys() & {400, 422, 500}
+
+
+def test_the_checker_catches_a_server_that_does_not_wait_for_replicas(tmp_path):
+    lanes = (Lane(30, (nemesis.isolate_primary,)),)
+    plan = Plan("planted", moves=1, tables=5, lanes=lanes, patience=10)
+    command = planted.command(planted.skips_the_wait)
+    with Site(tmp_path, command, nodes=1, replicated=True) as site:
+        report = run(site, plan, tmp_path / "histories")
+    assert report.kinds & {"lost", "fork"}, report.breaches
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,14 @@
-"""Redis Cluster, with passwords and TLS throughout. The tests share one, and the last harms it."""
+"""Redis Cluster, with passwords and TLS throughout. Its failovers are tested apart."""
 
 from contextlib import ExitStack
 
 import pytest
 
 from gamenight_server.store import keys
-from gamenight_server.store.redis.address import SLOTS
+from gamenight_server.store.redis.survey import SLOTS
 from tests.chaos import planted
 from tests.faults.players import (
     assert_has_seen_everything,
-    assert_lost_moves_are_owned_up_to,
     insisting,
     is_ready,
     make_moves,
@@ -18,9 +17,8 @@ from tests.faults.players import (
     table_of_two,
     to_move,
 )
-from tests.faults.topologies import Cluster, Migration, role, stop_copying
+from tests.faults.topologies import Cluster, Migration
 from tests.harness.api import any_move, refused
-from tests.harness.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -101,23 +99,3 @@ def test_a_match_waits_while_its_slot_migrates_and_then_goes_on(cluster, nodes):
     assert_has_seen_everything(socket, watcher)
     assert target.client.exists(*keys.of_match(host.match)) == 3
     assert recorded_moves(players)[: len(made)] == made
-
-
-def test_a_failover_keeps_what_the_replica_has_and_owns_up_to_the_rest(cluster, nodes):
-    primary = cluster.primaries[0]  # also the first in the URL
-    kept = table_on(primary, cluster, *nodes)
-    sockets = [player.connect() for player in kept]
-    made = make_moves(kept, 6)
-
-    def fail_over():
-        primary.kill()
-        eventually(lambda: role(cluster.replica) == "master")
-
-    players = table_on(primary, cluster, *nodes)
-    assert_lost_moves_are_owned_up_to(
-        players, lambda: stop_copying(primary, cluster.replica), fail_over
-    )
-    made += make_moves(kept, 6)
-    for socket, player in zip(sockets, kept, strict=True):
-        assert_has_seen_everything(socket, player)
-    assert recorded_moves(kept) == made

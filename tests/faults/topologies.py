@@ -1,13 +1,19 @@
-"""Real Redis processes as a Sentinel group or a Cluster, with passwords and TLS throughout."""
+"""Real Redis processes as a Sentinel group or a Cluster, with passwords and TLS throughout.
 
+Each calls from a loopback address of its own and is reached through a proxy, so that any of them
+can be cut off from any other.
+"""
+
+import itertools
 import subprocess
 from contextlib import ExitStack, suppress
 from urllib.parse import quote, urlencode
 
 import redis
 
+from tests.harness.proxy import Proxy
 from tests.harness.redis_server import RedisServer, free_port, redis_program
-from tests.harness.waiting import eventually
+from tests.harness.waiting import PATIENCE, eventually
 
 PASSWORD = "p@ss/w:rd%#?"  # each of these signs means something in a URL
 SENTINEL_PASSWORD = "w&tch=word"
@@ -15,6 +21,8 @@ SERVICE = "matches"
 SLOTS = 16384
 # How long a silence counts as a failure. Less would have a busy machine fail over by itself.
 FAILURE_MS = 3000
+
+_SOURCES = itertools.cycle(f"127.0.2.{number}" for number in range(1, 255))
 
 
 class Certificates:
@@ -41,47 +49,79 @@ class Certificates:
         }
 
 
-def secure_redis(folder, certificates, executable=None, **settings):
-    tls = certificates.settings()
-    logins = {"requirepass": PASSWORD, "masterauth": PASSWORD}
-    server = RedisServer(folder, executable, repl_diskless_sync_delay=0, **tls | logins | settings)
-    server.tls_port = tls["tls_port"]
-    return server
+class NoCertificates:
+    """For traps that must read what passes."""
+
+    def __init__(self):
+        self.parameters = {}
+
+    def settings(self):
+        return {}
 
 
-def secure_url(kind, servers, path="", **parameters):
-    hosts = ",".join(f"127.0.0.1:{server.tls_port}" for server in servers)
-    return f"rediss{kind}://:{quote(PASSWORD, safe='')}@{hosts}{path}?{urlencode(parameters)}"
+class Member(RedisServer):
+    """Others know it by the port of its `proxy`."""
+
+    def __init__(self, folder, certificates, executable=None, **settings):
+        self.source, self.proxy = next(_SOURCES), Proxy(None)
+        self.proxies = [self.proxy]
+        settings |= certificates.settings() | {
+            "requirepass": PASSWORD,
+            "masterauth": PASSWORD,
+            "bind_source_addr": self.source,
+            "replica_announce_port": self.proxy.port,
+            "repl_diskless_sync_delay": 0,
+        }
+        if "cluster_port" in settings:
+            self.bus = Proxy(settings["cluster_port"])
+            self.proxies.append(self.bus)
+            settings |= {
+                "cluster_announce_ip": "127.0.0.1",
+                "cluster_announce_tls_port": self.proxy.port,
+                "cluster_announce_bus_port": self.bus.port,
+            }
+        super().__init__(folder, executable, **settings)
+        self.proxy.target_port = settings.get("tls_port", self.port)
+
+    def __exit__(self, *_):
+        self.kill()
+        for proxy in self.proxies:
+            proxy.__exit__()
+
+
+def url_of(kind, members, certificates, path="", **parameters):
+    hosts = ",".join(f"127.0.0.1:{member.proxy.port}" for member in members)
+    scheme = "rediss" if certificates.parameters else "redis"
+    query = urlencode(certificates.parameters | parameters)
+    return f"{scheme}+{kind}://:{quote(PASSWORD, safe='')}@{hosts}{path}?{query}"
 
 
 def role(server):
     return server.client.info("replication")["role"]
 
 
-def wait_for_copy(primary, replica):
-    """Until the replica has all that the primary has now."""
-
-    def offset(server):
-        return server.client.info("replication")["master_repl_offset"]
-
-    eventually(lambda: replica.client.info("replication").get("master_link_status") == "up")
-    written = offset(primary)
-    eventually(lambda: offset(replica) >= written)
+def follows(replica, primary):
+    facts = replica.client.info("replication")
+    return (facts.get("master_port"), facts.get("master_link_status")) == (primary.proxy.port, "up")
 
 
 class Sentinel:
-    def __init__(self, folder, certificates, primary, executable=None):
+    def __init__(self, folder, certificates, primary, executable):
         folder.mkdir(parents=True)
         port, tls = free_port(), certificates.settings()
-        self.tls_port = tls["tls_port"]
+        self.source, self.proxy = next(_SOURCES), Proxy(tls.get("tls_port", port))
+        self.proxies = [self.proxy]
         lines = [
             *(f"{name.replace('_', '-')} {value}" for name, value in tls.items()),
             f"port {port}",
             "bind 127.0.0.1",
+            f"bind-source-addr {self.source}",
             f"dir {folder}",
             "logfile sentinel.log",
             f'requirepass "{SENTINEL_PASSWORD}"',
-            f"sentinel monitor {SERVICE} 127.0.0.1 {primary.tls_port} 2",
+            "sentinel announce-ip 127.0.0.1",
+            f"sentinel announce-port {self.proxy.port}",
+            f"sentinel monitor {SERVICE} 127.0.0.1 {primary.proxy.port} 2",
             f'sentinel auth-pass {SERVICE} "{PASSWORD}"',
             f"sentinel down-after-milliseconds {SERVICE} {FAILURE_MS}",
             f"sentinel failover-timeout {SERVICE} {FAILURE_MS}",
@@ -90,97 +130,222 @@ class Sentinel:
         command = [executable or redis_program(), folder / "sentinel.conf", "--sentinel"]
         self.process = subprocess.Popen(command)
         self.client = redis.Redis("127.0.0.1", port, password=SENTINEL_PASSWORD, protocol=2)
+        # Its rounds take up to ten seconds, which tests would spend waiting for it to catch up.
+        eventually(self._hurry)
 
-    def knows(self, replicas, peers):
+    def _hurry(self):
         with suppress(redis.ConnectionError):
-            ready = [
-                replica
-                for replica in self.client.sentinel_slaves(SERVICE)
-                if replica["flags"] == "slave" and replica["master-link-status"] == "ok"
-            ]
-            return len(ready) == replicas and len(self.client.sentinel_sentinels(SERVICE)) == peers
+            periods = "info-period", 1000, "publish-period", 500
+            return self.client.execute_command("SENTINEL", "DEBUG", *periods)
+
+    @property
+    def primary_port(self):
+        return self.client.sentinel_get_master_addr_by_name(SERVICE, return_responses=True)[1]
+
+    def knows(self, primary, replicas):
+        ask = {"service_name": SERVICE, "return_responses": True}
+        state = self.client.sentinel_master(**ask)
+        ready = [
+            replica
+            for replica in self.client.sentinel_slaves(SERVICE)
+            if replica["flags"] == "slave" and replica["master-link-status"] == "ok"
+        ]
+        found = state["port"], state["flags"], state["num-other-sentinels"], len(ready)
+        return found == (primary.proxy.port, "master", 2, replicas)
 
     def kill(self):
         self.process.kill()
         self.process.wait()
         self.client.close()
 
+    def __enter__(self):
+        return self
 
-class SentinelGroup(ExitStack):
-    """A primary, its replica and three Sentinels."""
+    def __exit__(self, *_):
+        self.kill()
+        self.proxy.__exit__()
 
-    def __init__(self, folder, executable=None):
+
+class Topology(ExitStack):
+    """Has a `trio` of a primary and two replicas, whose parts change, among its `members`."""
+
+    @property
+    def replicas(self):
+        primary = self.primary
+        return [server for server in self.trio if server is not primary]
+
+    def data_of(self, server):
+        """A client for the database that nodes use."""
+        client = redis.Redis("127.0.0.1", server.port, self.database, PASSWORD)
+        return self.enter_context(client)
+
+    def split(self, *side):
+        """Silently, from all other members. Nodes go on reaching both sides."""
+        rest = [member for member in self.members if member not in side]
+        for member in self.members:
+            for proxy in member.proxies:
+                proxy.silence(other.source for other in (rest if member in side else side))
+
+    def mend(self):
+        """Until every member is back, and ready for another failover."""
+        self.split()
+        for server in self.trio:
+            if server.process.poll() is not None:
+                self._start_again(server)
+        self.tolerate(FAILURE_MS)
+        eventually(self._is_whole, 2 * PATIENCE)
+
+    def _is_whole(self):
+        with suppress(redis.ConnectionError):  # as a change of parts ends every connection
+            primary = self.primary
+            copying = all(follows(replica, primary) for replica in self.replicas)
+            return copying and role(primary) == "master" and self._all_agree(primary)
+
+
+class SentinelGroup(Topology):
+    """With three Sentinels."""
+
+    database = 2
+
+    def __init__(self, folder, executable=None, tls=True, **settings):
         super().__init__()
-        certificates = Certificates(folder / "tls")
+        certificates = Certificates(folder / "tls") if tls else NoCertificates()
         with ExitStack() as stack:
             enter = stack.enter_context
-            self.primary = enter(secure_redis(folder / "first", certificates, executable))
-            self.replica = enter(secure_redis(folder / "second", certificates, executable))
-            self.replica.client.replicaof("127.0.0.1", self.primary.tls_port)
-            wait_for_copy(self.primary, self.replica)
-            self.sentinels = []
-            for number in range(3):
-                home = folder / f"sentinel{number}"
-                self.sentinels.append(Sentinel(home, certificates, self.primary, executable))
-                stack.callback(self.sentinels[-1].kill)
-            eventually(lambda: all(each.knows(replicas=1, peers=2) for each in self.sentinels))
+            first, *others = self.trio = [
+                enter(Member(folder / f"redis{number}", certificates, executable, **settings))
+                for number in range(3)
+            ]
+            for replica in others:
+                replica.client.replicaof("127.0.0.1", first.proxy.port)
+            eventually(lambda: all(follows(replica, first) for replica in others))
+            self.sentinels = [
+                enter(Sentinel(folder / f"sentinel{number}", certificates, first, executable))
+                for number in range(3)
+            ]
+            self.members = [*self.trio, *self.sentinels]
+            self.mend()
             self.push(stack.pop_all())
-        parameters = certificates.parameters | {"sentinel_password": SENTINEL_PASSWORD}
-        self.url = secure_url("+sentinel", self.sentinels, f"/{SERVICE}/2", **parameters)
+        login = {"sentinel_password": SENTINEL_PASSWORD}
+        self.url = url_of(
+            "sentinel", self.sentinels, certificates, f"/{SERVICE}/{self.database}", **login
+        )
+
+    @property
+    def primary(self):
+        """By the last Sentinel, which tests leave with the majority."""
+        port = self.sentinels[-1].primary_port
+        return next(server for server in self.trio if server.proxy.port == port)
+
+    @property
+    def bystanders(self):
+        """The seeds that can be on a primary's side of a split, and leave it the minority."""
+        return self.sentinels[:1]
+
+    def hand_over(self):
+        self.sentinels[-1].client.execute_command("SENTINEL", "FAILOVER", SERVICE)
+
+    def tolerate(self, milliseconds):
+        """How long a silence must last to count as a failure."""
+        for sentinel in self.sentinels:
+            sentinel.client.sentinel_set(SERVICE, "down-after-milliseconds", milliseconds)
+
+    def _start_again(self, server):
+        primary = self.primary
+        server.start(
+            *() if server is primary else ("--replicaof", "127.0.0.1", str(primary.proxy.port))
+        )
+
+    def _all_agree(self, primary):
+        return all(sentinel.knows(primary, replicas=2) for sentinel in self.sentinels)
 
 
-class Cluster(ExitStack):
-    """Three primaries that share the slots in order, and a replica of the first."""
+class Cluster(Topology):
+    """Three primaries share the slots in order. The first has the replicas, and heads the URL."""
+
+    database = 0
+    bystanders = ()
 
     def __init__(self, folder, executable=None):
         super().__init__()
         certificates = Certificates(folder / "tls")
         with ExitStack() as stack:
-            self.servers = [
+            self.members = [
                 stack.enter_context(self._member(folder / f"node{n}", certificates, executable))
-                for n in range(4)
+                for n in range(5)
             ]
-            *self.primaries, self.replica = self.servers
+            self.primaries = self.members[:3]
+            self.trio = [self.members[0], *self.members[3:]]
             self._form()
             self.moved = {}  # slots, and their new owners
             self.push(stack.pop_all())
-        self.url = secure_url("+cluster", self.primaries[:2], **certificates.parameters)
+        self._certificates = certificates
 
-    def _member(self, folder, certificates, executable):
-        bus_port = free_port()
-        server = secure_redis(
-            folder,
-            certificates,
-            executable,
-            cluster_enabled="yes",
-            cluster_port=bus_port,
-            cluster_node_timeout=FAILURE_MS,
-            cluster_replica_validity_factor=0,
-            tls_cluster="yes",
-        )
-        server.bus_port, server.id = bus_port, order(server, "MYID")
-        return server
+    @property
+    def url(self):
+        return url_of("cluster", [self.primary, self.primaries[1]], self._certificates)
 
-    def _form(self):
-        for number, primary in enumerate(self.primaries):
-            order(primary, "SET-CONFIG-EPOCH", number + 1)
-            order(primary, "ADDSLOTSRANGE", number * SLOTS // 3, (number + 1) * SLOTS // 3 - 1)
-        for number, server in enumerate(self.servers):
-            for other in self.servers[:number]:
-                order(server, "MEET", "127.0.0.1", other.tls_port, other.bus_port)
-        self._until_all(lambda server: b"cluster_state:ok" in order(server, "INFO"))
-        self._until_all(lambda server: self.replica.id in order(server, "NODES"))
-        order(self.replica, "REPLICATE", self.primaries[0].id)
-        wait_for_copy(self.primaries[0], self.replica)
-        self._until_all(lambda server: b"slave" in order(server, "NODES"))
+    @property
+    def primary(self):
+        """By the last shard, which tests leave with the majority."""
+        _, _, (_, _, owner, *_), *_ = min(order(self.primaries[-1], "SLOTS"))
+        return next(server for server in self.trio if server.id == owner)
 
-    def _until_all(self, condition):
-        eventually(lambda: all(map(condition, self.servers)))
+    def hand_over(self):
+        order(self.replicas[0], "FAILOVER")
+
+    def tolerate(self, milliseconds):
+        for server in self.members:
+            server.client.config_set("cluster-node-timeout", milliseconds)
 
     def owner(self, slot):
         """Leaves failovers aside."""
         first = next(each for n, each in enumerate(self.primaries, 1) if slot < n * SLOTS // 3)
         return self.moved.get(slot, first)
+
+    def _member(self, folder, certificates, executable):
+        server = Member(
+            folder,
+            certificates,
+            executable,
+            cluster_enabled="yes",
+            cluster_port=free_port(),
+            cluster_node_timeout=FAILURE_MS,
+            cluster_replica_validity_factor=0,
+            cluster_allow_replica_migration="no",
+            tls_cluster="yes",
+        )
+        server.id = order(server, "MYID")
+        return server
+
+    def _form(self):
+        self._gossip_every(100)
+        for number, primary in enumerate(self.primaries):
+            order(primary, "SET-CONFIG-EPOCH", number + 1)
+            order(primary, "ADDSLOTSRANGE", number * SLOTS // 3, (number + 1) * SLOTS // 3 - 1)
+        for server, other in itertools.combinations(self.members, 2):
+            order(server, "MEET", "127.0.0.1", other.proxy.port, other.bus.port)
+        for replica in self.trio[1:]:
+            eventually(lambda: self.trio[0].id in order(replica, "NODES"))  # noqa: B023
+            order(replica, "REPLICATE", self.trio[0].id)
+        eventually(lambda: b"cluster_state:ok" in order(self.primaries[-1], "INFO"))
+        self.mend()
+        self._gossip_every(0)  # as usual
+
+    def _gossip_every(self, milliseconds):
+        for server in self.members:
+            server.client.config_set("cluster-ping-interval", milliseconds)
+
+    def _start_again(self, server):
+        server.start()
+
+    def _all_agree(self, primary):
+        def agrees(server):
+            nodes = order(server, "NODES")
+            well = b"fail" not in nodes and b"cluster_state:ok" in order(server, "INFO")
+            return well and nodes.count(b"slave " + primary.id) == 2
+
+        return all(map(agrees, self.members))
 
 
 class Migration:
@@ -196,7 +361,8 @@ class Migration:
         return order(self._source, "GETKEYSINSLOT", self._slot, 1000)
 
     def move(self, key):
-        self._source.client.migrate("127.0.0.1", self._target.tls_port, key, 0, 9000, auth=PASSWORD)
+        port = self._target.proxy.port
+        self._source.client.migrate("127.0.0.1", port, key, 0, 9000, auth=PASSWORD)
 
     def finish(self):
         for key in self.waiting():
@@ -209,10 +375,3 @@ class Migration:
 def order(server, *words):
     """A CLUSTER command, with its answer as Redis gave it."""
     return server.client.execute_command("CLUSTER", *words)
-
-
-def stop_copying(primary, replica):
-    """Writes from now on are the primary's alone: its replica can no longer log in."""
-    wait_for_copy(primary, replica)
-    replica.client.config_set("masterauth", "not the password")
-    primary.client.client_kill_filter(_type="replica")

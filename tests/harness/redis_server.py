@@ -50,6 +50,14 @@ class RedisServer:
         self.process = subprocess.Popen([*self._command, *flags])
         eventually(self._answers)
 
+    def follow(self, primary):
+        """Become its replica, and wait until that confirms a write."""
+        self.client.replicaof("127.0.0.1", primary.port)
+        with primary.client.client() as connection:
+            connection.set("followed", 1, px=1)
+            eventually(lambda: self.client.info("replication")["master_link_status"] == "up")
+            eventually(lambda: connection.wait(1, 100))
+
     def kill(self):
         self.process.kill()
         self.process.wait()

@@ -26,6 +26,16 @@ if extras then
   end
 end
 
+-- A right that was taken away since the start must not stop the writes half way.
+local may = redis.acl_check_cmd
+if
+  not may('SET', head_key, '')
+  or expires ~= '' and not may('PEXPIREAT', head_key, '0')
+  or (extras or due ~= '') and not (may('ZADD', due_key, '0', id) and may('ZREM', due_key, id))
+then
+  return redis.error_reply('NOPERM a command that saves a match is denied')
+end
+
 -- Taking entries back is rare, and spares every move a command to ask for the log's length.
 local entries = #ARGV - FIRST_ENTRY + 1
 if entries > 0 and redis.call('RPUSH', log_key, unpack(ARGV, FIRST_ENTRY)) ~= tonumber(length) then

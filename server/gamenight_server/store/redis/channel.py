@@ -108,3 +108,9 @@ class Channel(asyncio.Protocol):
         self._silence += self._then is not None
         if self._silence >= SILENT_TICKS:
             self.close("no answer in time")
+
+
+def pairs(reply: Any) -> dict[str, str]:
+    """The names and texts that alternate in a reply, or none if it is a refusal."""
+    both = zip(reply[::2], reply[1::2], strict=True) if isinstance(reply, list) else ()
+    return {name.decode(): value.decode() for name, value in both if isinstance(value, bytes)}

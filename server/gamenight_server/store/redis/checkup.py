@@ -1,15 +1,16 @@
 """Whether a Redis will do. It is asked at the start, and again at each reconnection."""
 
 import re
-from typing import Any
+from contextlib import closing
 
 from redis.exceptions import RedisError, ResponseError
 
 from gamenight_server.settings import CannotStart, Risks
 from gamenight_server.store import keys, scripts
 from gamenight_server.store.redis.address import FAILURES, Address, Server, name_of
-from gamenight_server.store.redis.channel import Channel
+from gamenight_server.store.redis.channel import Channel, pairs
 from gamenight_server.store.redis.replicas import Replicas
+from gamenight_server.store.redis.survey import Survey
 
 OLDEST = (7, 0)  # for scripts' flags and sharded pub/sub
 DURABLE = {
@@ -29,10 +30,6 @@ class Unfit(RedisError):
     """What is wrong with a Redis, to follow its name."""
 
 
-def replicas_for(address: Address, risks: Risks) -> Replicas:
-    return Replicas(address.kind == "sentinel", risks.lone_primary or risks.data_loss)
-
-
 def probes(address: Address, servers: list[Server], server: Server) -> list[int]:
     """The partitions to try a server by: two on a Cluster, since one may be migrating."""
     own = [partition for partition, owner in enumerate(servers) if owner == server]
@@ -44,9 +41,10 @@ async def inspect(address: Address, risks: Risks) -> list[str]:
     remarks: list[str] = []
     name = str(address)
     try:
-        servers = await address.locate()
+        with closing(Survey.of(address)) as survey:
+            servers = await survey.locate()
         for server in dict.fromkeys(servers):
-            name, replicas = name_of(server), replicas_for(address, risks)
+            name, replicas = name_of(server), Replicas(survey, server, risks)
             replicas.partitions = probes(address, servers, server)
             channel = await Channel.open(address.connection(server))
             try:
@@ -66,7 +64,7 @@ async def examine(channel: Channel, kind: str, replicas: Replicas, risks: Risks)
     hello, info, config = await channel.ask_all(
         ("HELLO", 2), ("INFO",), ("CONFIG", "GET", *DURABLE)
     )
-    facts = _pairs(hello) | fields(info)
+    facts = pairs(hello) | fields(info)
     _check_kind(facts, kind)
     await _check_rights(channel, replicas.partitions[0])
     await channel.ask("PING")  # which fails while it is loading
@@ -75,18 +73,13 @@ async def examine(channel: Channel, kind: str, replicas: Replicas, risks: Risks)
     remarks = [] if "used_memory" in facts else [HIDDEN_MEMORY]
     if risks.data_loss:
         return [*remarks, "--allow-data-loss is set, so acknowledged moves may be lost"]
-    return remarks + _check_settings(_settings_in(facts) | _pairs(config), replicas.expected)
+    return remarks + _check_settings(_settings_in(facts) | pairs(config), replicas.expected)
 
 
 def fields(info: object) -> dict[str, str]:
     """Those of an answer to `INFO`, or none if it was refused."""
     text = info.decode(errors="replace") if isinstance(info, bytes) else ""
     return dict(re.findall(r"^(\w+):([^\r]*)", text, re.MULTILINE))
-
-
-def _pairs(reply: Any) -> dict[str, str]:
-    pairs = zip(reply[::2], reply[1::2], strict=True) if isinstance(reply, list) else ()
-    return {name.decode(): value.decode() for name, value in pairs if isinstance(value, bytes)}
 
 
 def _settings_in(facts: dict[str, str]) -> dict[str, str]:

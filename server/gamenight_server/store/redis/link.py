@@ -7,6 +7,7 @@ one; delivery relies on that.
 
 import asyncio
 import logging
+import re
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -20,8 +21,10 @@ from gamenight_server.settings import Risks
 from gamenight_server.store import keys, scripts
 from gamenight_server.store.formats import Unreadable
 from gamenight_server.store.redis import checkup
-from gamenight_server.store.redis.address import FAILURES, Address, Server, name_of
+from gamenight_server.store.redis.address import FAILURES, Server, name_of
 from gamenight_server.store.redis.channel import Channel, Command
+from gamenight_server.store.redis.replicas import Replicas
+from gamenight_server.store.redis.survey import Survey
 from gamenight_server.store.redis.troubles import Troubles
 
 Receiver = Callable[[Any], None] | asyncio.Future[Any]
@@ -33,6 +36,7 @@ LOOK_SECONDS = 1
 # each waking of this process. A command that comes alone never waits.
 GATHER_SECONDS = 0.003
 
+DENIED = re.compile("^NOPERM|ACL failure in script|user executing the script can't")
 NO_COPY = RedisError(
     "a replica didn't confirm a write, so play waits: bring a replica back or, to play on with "
     "none, pass --allow-lone-primary"
@@ -44,11 +48,11 @@ log = logging.getLogger(__name__)
 class Link:
     """A receiver gets a value or `Unavailable`. A command that may have run is never sent again."""
 
-    def __init__(self, address: Address, server: Server, risks: Risks, troubles: Troubles) -> None:
-        self.replicas = checkup.replicas_for(address, risks)
+    def __init__(self, survey: Survey, server: Server, risks: Risks, troubles: Troubles) -> None:
+        self.replicas = Replicas(survey, server, risks)
         self.failed_at = time.monotonic()  # what came before the start is unknown
         self.tells_memory = True
-        self._address = address
+        self._address = survey.address
         self._server = server
         self._risks = risks
         self._troubles = troubles
@@ -140,6 +144,8 @@ class Link:
             self._troubles.note("Redis refused a command", error)
         if str(error).startswith("READONLY") and self._channel:
             self._channel.close("it has become a replica")  # its name may lead to the new primary
+        elif DENIED.search(str(error)) and self._channel:
+            self._channel.close("its ACL has changed")  # the checkup will name the right
         trouble = "is full" if str(error).startswith("OOM") else "is not available"
         return Unavailable(f"the match store {trouble}: send this again shortly", retry_after=1)
 

@@ -7,8 +7,11 @@ from typing import Any
 
 from redis.exceptions import RedisError
 
+from gamenight_server.settings import Risks
 from gamenight_server.store import keys, scripts
+from gamenight_server.store.redis.address import Server
 from gamenight_server.store.redis.channel import Channel, Command
+from gamenight_server.store.redis.survey import Survey
 
 CONFIRM_MS = 1000
 COUNT_MS = 500
@@ -22,14 +25,18 @@ log = logging.getLogger(__name__)
 class Replicas:
     """Those of one primary. All that answer are waited for, since any of them may succeed it."""
 
-    def __init__(self, expected: bool, may_be_alone: bool) -> None:
-        self.expected = expected  # whether the primary has had one, and so may be failed over
+    def __init__(self, survey: Survey, primary: Server, risks: Risks) -> None:
+        self.expected = survey.address.kind == "sentinel"  # or the primary has had a replica
         self.needed = 0
         self.partitions: Sequence[int] = ()  # of the primary's; two, where one may be migrating
-        self._may_be_alone = may_be_alone
+        self._survey = survey
+        self._primary = primary
+        self._may_be_alone = risks.lone_primary or risks.data_loss
         self._answering = 0
         self._doubted = False
-        self._counted_at: dict[int, float] = {}
+        self._noted = 0  # the number that Redis holds, for a node that starts later
+        self._missed_at = 0.0  # when a replica was last found missing
+        self._grace_ends_at = 0.0
 
     @property
     def are_short(self) -> bool:
@@ -47,10 +54,13 @@ class Replicas:
         return confirmed
 
     async def recall(self, channel: Channel) -> None:
-        """Learn whether any node has ever seen a replica here, or on a primary before this one."""
+        """Learn how many replicas nodes have waited for here, or on a primary before this one."""
         notes = await channel.ask_all(*(("GET", keys.replicated(each)) for each in self.partitions))
-        self.expected |= any(isinstance(note, bytes) for note in notes)
+        self._noted = max(int(note) if isinstance(note, bytes) else 0 for note in notes)
+        self.needed = max(self.needed, self._noted)
+        self.expected |= self._noted > 0
         self._doubted = self.expected
+        self._missed_at = time.monotonic()
 
     async def count(self, channel: Channel) -> None:
         """`WAIT 0` is free, but counts a backup or a silent replica too. A write finds them out."""
@@ -58,18 +68,31 @@ class Replicas:
         if attached != self._answering or self._doubted:
             self._doubted = False
             wait = ("WAIT", max(attached, self.needed, int(self.expected)), COUNT_MS)
-            await self._note(channel, _copies(await channel.ask_all(*self._writes(), wait)))
-        now = self._counted_at[self._answering] = time.monotonic()
-        lately = max(count for count, at in self._counted_at.items() if now - at < GRACE_SECONDS)
-        self.needed = max(lately, int(self.expected and not self._may_be_alone))
+            self._found(_copies(await channel.ask_all(*self._writes(), wait)))
+        enough = max(self._answering, int(self.expected and not self._may_be_alone))
+        if enough >= self.needed or await self._may_do_with_fewer(channel):
+            self.needed = enough
+        if self._answering and self.needed != self._noted:
+            self._noted = self.needed
+            notes = (("SET", keys.replicated(each), self.needed) for each in self.partitions)
+            await channel.ask_all(*notes)
 
-    async def _note(self, channel: Channel, answering: int) -> None:
+    def _found(self, answering: int) -> None:
         if answering != self._answering:
             log.info("Redis's replicas have changed", extra={"answering": answering})
+        if answering < self._answering:
+            self._missed_at = time.monotonic()
+            self._grace_ends_at = self._missed_at + GRACE_SECONDS
         self._answering = answering
-        if answering:
-            self.expected = True
-            await channel.ask_all(*(("SET", keys.replicated(each), 1) for each in self.partitions))
+        self.expected |= answering > 0
+
+    async def _may_do_with_fewer(self, channel: Channel) -> bool:
+        """Not if it is the primary that is cut off: then the missing replica will succeed it."""
+        if time.monotonic() < self._grace_ends_at:
+            return False
+        if self._may_be_alone and not self._answering:
+            return True
+        return await self._survey.backs(self._primary, channel, since=self._missed_at)
 
     def _writes(self) -> list[Command]:
         """`WAIT` covers only what came before its own connection's last write."""

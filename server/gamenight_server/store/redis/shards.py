@@ -14,12 +14,12 @@ from gamenight_server.store.redis import checkup
 from gamenight_server.store.redis.address import FAILURES, Address, Server, name_of
 from gamenight_server.store.redis.channel import Command
 from gamenight_server.store.redis.link import Link, Receiver
+from gamenight_server.store.redis.survey import Survey
 from gamenight_server.store.redis.troubles import Troubles
 
 Argument = str | bytes | int | float
 
-LOOK_SECONDS = 1  # between looks for a failover or a moved slot
-LEAST_LOOK_SECONDS = 0.1  # when errors ask for one sooner
+LEAST_LOOK_SECONDS = 0.1  # between looks for a failover or a moved slot, while errors ask for them
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +34,7 @@ class Shards:
         self.address = address
         self.servers: list[Server] = []  # by partition; empty until they are found
         self._risks = risks
+        self._survey = Survey.of(address)
         self._links: dict[Server, Link] = {}
         self._troubles = Troubles()
 
@@ -92,7 +93,7 @@ class Shards:
     async def locate(self) -> bool:
         """Find every partition's server, and say whether any has changed."""
         try:
-            servers = await self.address.locate()
+            servers = await self._survey.locate()
         except FAILURES as error:
             self._troubles.note("can't find Redis", error)
             return False
@@ -100,7 +101,7 @@ class Shards:
             return False
         old, self._links, self.servers = self._links, {}, servers
         for server in dict.fromkeys(servers):
-            link = old.pop(server, None) or Link(self.address, server, self._risks, self._troubles)
+            link = old.pop(server, None) or Link(self._survey, server, self._risks, self._troubles)
             link.replicas.partitions = checkup.probes(self.address, servers, server)
             self._links[server] = link
         for link in old.values():
@@ -113,7 +114,7 @@ class Shards:
         while True:
             await asyncio.sleep(LEAST_LOOK_SECONDS)
             with suppress(TimeoutError):
-                async with asyncio.timeout(LOOK_SECONDS):
+                async with asyncio.timeout(self._survey.look_seconds):
                     await troubles.wake.wait()
             troubles.wake.clear()
             if moved := await self.locate():
@@ -123,5 +124,6 @@ class Shards:
                 on_move()
 
     async def close(self) -> None:
+        self._survey.close()
         for link in self._links.values():
             await link.close()
