@@ -27,6 +27,15 @@ class Playthrough:
     def outcome(self) -> Outcome | None:
         return self.game.outcome(self.state)
 
+    @property
+    def drawn(self) -> int:
+        """How far the seed's stream has been read. With `state`, it is all that a game needs."""
+        return self._chance.used
+
+    @drawn.setter
+    def drawn(self, used: int) -> None:
+        self._chance.used = used
+
     def view(self, seat: Seat | None) -> Any:
         return self.game.view(self.state, seat)
 

@@ -21,7 +21,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     hello_seconds: Amount = 10
     stall_seconds: Amount = 5
     bot_seconds: Amount = 5
-    advice_queue: Count = 32
+    advice_queue: Count = 512
     watchers_per_match: Count = 2000
     watchers_per_node: Count = 20_000
 

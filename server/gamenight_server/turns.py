@@ -1,6 +1,7 @@
 """Shares something scarce between addresses."""
 
 import asyncio
+import time
 from collections import Counter, deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,10 +9,13 @@ from contextlib import asynccontextmanager
 from gamenight_protocol.errors import RateLimited
 
 RETRY_SECONDS = 2
+HALF_LIFE = 2  # seconds in which half of what an address has used is forgotten
+TRIFLE = 0.001  # seconds of use that aren't worth remembering
 
 
 class Turns:
-    """A few places, which go to those who wait in rotation, however much each has queued.
+    """A few places. The next goes to the address that has used them least of late, however much
+    each has queued, so a light user waits for no round of the heavy ones.
 
     One address holds at most `each` of them, and is refused once `most_waiting` of its own wait.
     """
@@ -22,7 +26,9 @@ class Turns:
         self._most_waiting = most_waiting
         self._what = what
         self._held: Counter[str] = Counter()
-        self._waiting: dict[str, deque[asyncio.Future[None]]] = {}  # in the order of their turns
+        self._waiting: dict[str, deque[asyncio.Future[None]]] = {}  # among equals, the first goes
+        self._used: dict[str, float] = {}  # seconds
+        self._faded_at = time.monotonic()
 
     @asynccontextmanager
     async def turn(self, address: str) -> AsyncIterator[None]:
@@ -34,25 +40,43 @@ class Turns:
         given: asyncio.Future[None] = asyncio.Future()
         self._waiting.setdefault(address, deque()).append(given)
         self._give_places()
+        began = None
         try:
             await given
+            began = time.monotonic()
             yield
         finally:
-            if not given.cancelled():
-                self._give_back(address)
+            if given.cancelled():
+                self._leave_line(address, given)
+            else:
+                self._give_back(address, time.monotonic() - began if began else 0)
 
-    def _give_back(self, address: str) -> None:
+    def _leave_line(self, address: str, given: asyncio.Future[None]) -> None:
+        line = self._waiting.get(address)
+        if line and given in line:
+            line.remove(given)
+            if not line:
+                del self._waiting[address]
+
+    def _give_back(self, address: str, seconds: float) -> None:
         self._free += 1
         self._held[address] -= 1
         if not self._held[address]:
             del self._held[address]
-        if address in self._waiting:
-            self._waiting[address] = self._waiting.pop(address)
+        self._fade()
+        self._used[address] = self._used.get(address, 0) + seconds
         self._give_places()
+
+    def _fade(self) -> None:
+        now = time.monotonic()
+        if now - self._faded_at > HALF_LIFE:
+            kept, self._faded_at = 0.5 ** ((now - self._faded_at) / HALF_LIFE), now
+            self._used = {each: kept * used for each, used in self._used.items() if used > TRIFLE}
 
     def _give_places(self) -> None:
         while self._free:
-            address = next((each for each in self._waiting if self._held[each] < self._each), None)
+            able = (each for each in self._waiting if self._held[each] < self._each)
+            address = min(able, key=self._claim, default=None)
             if address is None:
                 return
             line = self._waiting.pop(address)
@@ -63,3 +87,6 @@ class Turns:
                 self._free -= 1
                 self._held[address] += 1
                 given.set_result(None)
+
+    def _claim(self, address: str) -> tuple[int, float]:
+        return self._held[address], self._used.get(address, 0)

@@ -20,7 +20,7 @@ from gamenight_server.play.credentials import Credentials, rematch_id
 from gamenight_server.reference.sampling import structs_within
 from gamenight_server.settings import Limits
 from gamenight_server.store import keys
-from gamenight_server.thinking import jobs
+from gamenight_server.thinking import jobs, replays
 
 NOW = 1_800_000_000.25
 SEED = "5e" * 32
@@ -96,9 +96,10 @@ class ExampleMatch:
         yield jobs.advise(
             rules, lineup(rules.game).adviser, jobs.Question.of(match.game, match.state, 0)
         )
-        [(unit, verdict)] = jobs.judge(rules, jobs.decisions(rules, SEED, self.log, 0))
+        start = replays.Bookmark(rules, SEED)
+        [(unit, verdict)] = jobs.judge(rules, replays.decisions(start, self.log, 0)[0])
         yield messages.Review(unit, [verdict])
-        yield messages.Replay(jobs.moments(rules, SEED, self.log, 0, after=0, most=2))
+        yield messages.Replay(replays.moments(start, self.log, 0, after=0, most=2)[0])
         yield present.record(self.finished, [move for entry in self.log for move in entry.moves])
         yield messages.Pong(match.version, NOW)
         yield messages.Health("ok")

@@ -70,10 +70,6 @@ class Matches:
             yield page
             after = page[-1].version
 
-    async def log(self, match: Match, reader: str = "") -> list[Entry]:
-        async with self.turns.turn(reader):
-            return [entry async for page in self.pages(match) for entry in page]
-
     async def _fetch(
         self, match_id: str, after: int | None = None, marked: int | None = None, most: int = PAGE
     ) -> Fetched:

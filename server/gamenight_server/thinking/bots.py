@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+import math
 import time
 from typing import Any
 
@@ -13,6 +14,9 @@ from gamenight_server.match.seating import STAND_IN
 from gamenight_server.settings import Settings
 from gamenight_server.thinking import jobs
 from gamenight_server.thinking.pool import JobFailed, Pool
+from gamenight_server.turns import Turns
+
+CATCH_UP = 0.05  # seconds of the pace that may be made up for, since timers are late
 
 log = logging.getLogger(__name__)
 
@@ -20,16 +24,17 @@ log = logging.getLogger(__name__)
 class Bots:
     def __init__(self, settings: Settings) -> None:
         self.pool = Pool(settings.bot_processes, settings.limits.bot_seconds)
-        # Matches without people share a pace, and never queue for more than a turn of the pool,
-        # so any number of them leaves time for those that somebody is waiting on.
-        self._unattended = asyncio.Semaphore(settings.bot_processes)
+        # Matches that nobody is playing in share a pace, and queue outside the pool. So any number
+        # of them leaves time for those that somebody is waiting on, and none runs out of budget.
+        size = settings.bot_processes
+        self._unattended = Turns(size, size, math.inf, "bots")
+        self._pace = Turns(1, 1, math.inf, "moves")
         self._gap = 1 / settings.limits.bot_only_moves_per_second if settings.rate_limits else 0
         self._next_slot = 0.0
 
     async def move(self, match: Match, seat: int) -> Any:
-        if not match.has_people and self._gap:
-            self._next_slot = max(self._next_slot, time.monotonic()) + self._gap
-            await asyncio.sleep(self._next_slot - self._gap - time.monotonic())
+        if self._gap and not match.is_attended:
+            await self._keep_pace(match.creator)
         began = time.perf_counter()
         try:
             return await self._think(match, seat)
@@ -48,10 +53,15 @@ class Bots:
         job = (jobs.Rules.of(game), level, question, _luck(match, seat))
         if BOTS[game.id][level].quick:
             return jobs.choose(*job)
-        if match.has_people:
-            return await self.pool.run(jobs.choose, *job)
-        async with self._unattended:
-            return await self.pool.run(jobs.choose, *job)
+        if match.is_attended:
+            return await self.pool.run(jobs.choose, *job, address=match.creator)
+        async with self._unattended.turn(match.creator):
+            return await self.pool.run(jobs.choose, *job, address=match.creator)
+
+    async def _keep_pace(self, address: str) -> None:
+        async with self._pace.turn(address):
+            await asyncio.sleep(self._next_slot - time.monotonic())
+            self._next_slot = max(self._next_slot, time.monotonic() - CATCH_UP) + self._gap
 
 
 def fall_back(match: Match, seat: int, cause: str, detail: str = "") -> Any:

@@ -13,7 +13,7 @@ from gamenight_ai.contract import AnyBot
 from gamenight_games import Choices, Options
 from gamenight_games.contract import AnyGame
 from gamenight_games.playthrough import Playthrough
-from gamenight_protocol.messages import Advice, Moment, RatedMove, Reviewed
+from gamenight_protocol.messages import Advice, RatedMove, Reviewed
 from gamenight_server.match.games import shared_game
 from gamenight_server.match.model import Entry
 
@@ -77,10 +77,9 @@ def _naming(sentence: str, names: Sequence[str]) -> str | None:
     return re.sub(r"\{seat (\d+)\}", name, sentence) or None
 
 
-def decisions(rules: Rules, seed: str, log: Sequence[Entry], seat: int) -> list[Decided]:
+def decisions(playthrough: Playthrough, log: Sequence[Entry], seat: int) -> list[Decided]:
     """The decisions that a seat's player made, and not a bot for them."""
-    game = _game(rules)
-    playthrough, found = Playthrough(game, seed), []
+    game, found = playthrough.game, []
     for entry in log:
         for played in entry.moves:
             move = convert(played.move, game.move_type)
@@ -122,23 +121,6 @@ def _judge(bot: AnyBot, decided: Decided, names: Sequence[str]) -> tuple[str, Re
         then=best.then,
         steps=best.steps,
     )
-
-
-def moments(
-    rules: Rules, seed: str, log: Sequence[Entry], seat: int | None, after: int, most: int
-) -> list[Moment]:
-    """What a seat saw at each version in which the game moved on."""
-    game = _game(rules)
-    playthrough = Playthrough(game, seed)
-    for entry in log:
-        for played in entry.moves:
-            playthrough.play(played.seat, convert(played.move, game.move_type))
-    versions = [entry.version for entry in log if entry.stepped]
-    # A match that was called off may lack a last step that needed no move.
-    later = [pair for pair in zip(versions, playthrough.shown, strict=False) if pair[0] > after]
-    return [
-        Moment(version, game.turn(state), game.view(state, seat)) for version, state in later[:most]
-    ]
 
 
 def _game(rules: Rules) -> AnyGame:

@@ -17,7 +17,7 @@ async def get_hint(call: Call) -> Advice:
     """Have the expert rank the moves of your open decision, if the match allows hints."""
     call.limiter.advice.spend(call.address)
     match = await call.match()
-    return await call.node.coach.hint(match, access.player(match, call.token))
+    return await call.node.coach.hint(match, access.player(match, call.token), call.address)
 
 
 @operations.post("/v1/games/{game}/advice", body=AskAdvice)
@@ -27,7 +27,7 @@ async def get_advice(call: Call, body: AskAdvice) -> Advice:
     For a position from a match, send its `setup.options` and your `seat` with the `view`.
     """
     call.limiter.advice.spend(call.address)
-    return await call.node.coach.advise(call.path["game"], body)
+    return await call.node.coach.advise(call.path["game"], body, call.address)
 
 
 @operations.get("/v1/matches/{match}/review", token="needed", errors=[Forbidden, WrongStatus])
@@ -35,7 +35,7 @@ async def get_review(call: Call) -> Review:
     """See what each of your decisions in a finished match cost, beside the expert's choice."""
     call.limiter.advice.spend(call.address)
     match = await call.match()
-    return await call.node.coach.review(match, access.player(match, call.token))
+    return await call.node.coach.review(match, access.player(match, call.token), call.address)
 
 
 @operations.get("/v1/matches/{match}/replay", query=Rewind, token="optional", errors=[WrongStatus])
@@ -43,7 +43,8 @@ async def get_replay(call: Call, query: Rewind) -> Replay:
     """Step through a finished match, as you or a spectator saw it."""
     call.limiter.advice.spend(call.address)
     match = await call.match()
-    return await call.node.coach.replay(match, access.viewer(match, call.token), query.after)
+    seat = access.viewer(match, call.token)
+    return await call.node.coach.replay(match, seat, query.after, call.address)
 
 
 @operations.get("/v1/matches/{match}/record", token="optional", errors=[WrongStatus])
