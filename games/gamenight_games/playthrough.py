@@ -56,9 +56,9 @@ class Playthrough:
         self._take(step)
 
     def _take(self, step: Step[Any]) -> None:
+        if step.events or self.state is None:
+            self.shown.append(step.state)
         self.state = step.state
         self.events += step.events
-        if step.events or not self.shown:
-            self.shown.append(step.state)
         if not self.deciders and not self.outcome:
             self._take(self.game.advance(self.state, self._chance))

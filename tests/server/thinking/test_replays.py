@@ -27,7 +27,7 @@ def test_paging_reads_the_log_about_once(start_server, own_redis):
     assert last["version"] > 2000
 
     def read_so_far():
-        return own_redis.client.info("commandstats")["cmdstat_lrange"]["calls"]
+        return own_redis.client.info("commandstats").get("cmdstat_lrange", {"calls": 0})["calls"]
 
     before = read_so_far()
     host.get("/record")
