@@ -97,5 +97,13 @@ class Bot(ABC, Generic[GameT, ViewT, MoveT]):
         """
         return Criticism(advice.moves[0].why)
 
+    def luck(self, view: ViewT, seat: Seat, made: Rated[MoveT], after: ViewT) -> float | None:
+        """What chance added to a move's value, where `after` is the view that it led to.
+
+        It must average exactly zero, as it does for a search of every roll. A bot that can't tell
+        luck from its own misjudgement gives None, and its reviews then claim none.
+        """
+        return None
+
 
 AnyBot = Bot[Any, Any, Any]

@@ -20,6 +20,17 @@ def every_roll(dice: int) -> tuple[tuple[tuple[int, ...], int], ...]:
     )
 
 
+def percent(chance: float) -> str:
+    """In whole points, but never rounded to a certainty."""
+    if 1e-9 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{abs(chance):.0%}"
+
+
+def as_chance(value: float) -> float:
+    return min(max(value, 0.0), 1.0)
+
+
 def ranked(choices: Choices[MoveT], value_of: Callable[[MoveT], float], unit: str) -> Advice[MoveT]:
     """Of equal moves, the more cautious comes first.
 
@@ -29,5 +40,5 @@ def ranked(choices: Choices[MoveT], value_of: Callable[[MoveT], float], unit: st
     advice = Advice.of(((move, value_of(move)) for move in reversed(choices.moves)), unit)
     if unit != "win_probability":
         return advice
-    chances = (Rated(each.move, min(max(each.value, 0.0), 1.0)) for each in advice.moves)
+    chances = (Rated(each.move, as_chance(each.value)) for each in advice.moves)
     return Advice(tuple(chances), unit)

@@ -60,7 +60,7 @@ def _within(value: object, steps: list[str], reader: Reader, field: str) -> obje
         try:
             return reader(value)
         except ValueError as error:
-            raise InvalidValue(field, str(error)) from None
+            raise InvalidValue(field, f"{field}: {error}") from None
     step, *rest = steps
     if step == "*" and isinstance(value, list):
         return [_within(item, rest, reader, f"{field}.{at}") for at, item in enumerate(value)]

@@ -38,7 +38,7 @@ def refusal(path: Path, complaint: str) -> InvalidRequest:
 
 
 def explain(value: object, shape: Any, path: Path, error: ValidationError) -> InvalidRequest:
-    if fault := next(_faults(value, _type_info(shape), path), None):
+    if fault := next(_faults(value, type_info(shape), path), None):
         return fault
     # The shape is right, so a type's own check refused it, and that speaks for itself.
     message, _, place = str(error).rpartition(" - at `$")
@@ -55,7 +55,7 @@ def alternatives(kind: inspect.Type) -> list[inspect.Type]:
     return [kind]
 
 
-_type_info = cache(inspect.type_info)
+type_info = cache(inspect.type_info)
 
 
 def _printable(text: str) -> str:
@@ -73,7 +73,7 @@ def _faults(value: object, kind: inspect.Type, path: Path) -> Iterator[InvalidRe
         yield from _struct_faults(value, structs, path)
     elif isinstance(value, list):
         for index, item in enumerate(value):
-            yield from _faults(item, _item_type(fitting[0], index), (*path, index))
+            yield from _faults(item, item_type(fitting[0], index), (*path, index))
 
 
 def _in_words(kind: inspect.Type) -> str | None:
@@ -89,7 +89,7 @@ def _structs(kinds: list[inspect.Type]) -> list[inspect.StructType]:
     return [kind for kind in kinds if isinstance(kind, inspect.StructType)]
 
 
-def _item_type(kind: inspect.Type, index: int) -> inspect.Type:
+def item_type(kind: inspect.Type, index: int) -> inspect.Type:
     if isinstance(kind, inspect.TupleType):
         return kind.item_types[index]
     return kind.item_type if isinstance(kind, inspect.CollectionType) else inspect.AnyType()

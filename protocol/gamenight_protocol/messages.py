@@ -48,8 +48,8 @@ Unit = Annotated[
     str,
     Meta(
         description="What the values are, which depends on the game and the bot; more is better. "
-        "`win_probability`: from 0 to 1, if you play on as the expert would; the others are taken "
-        "to do so too, or in some games to play as the `normal` bot does. `opponents_beaten`: "
+        "`win_probability`: from 0 to 1, if you play on as that bot would; the others are taken "
+        "to do so too, or in some games to play in a mix of ways. `opponents_beaten`: "
         "how many seats will finish below yours, on average. `tiles`: those placed, or minus those "
         "still needed. `preference`: only the order counts. Others may appear."
     ),
@@ -304,10 +304,18 @@ class Reviewed(Message, frozen=True):
     version: Annotated[int, Meta(description="The version at which you decided.")]
     move: Annotated[Move, Meta(description="Your move.")]
     value: Annotated[float, Meta(description="What your move was worth.")]
-    best: Annotated[Move, Meta(description="The expert's move, or yours if it was better.")]
+    best: Annotated[Move, Meta(description="The adviser's move, or yours if it was better.")]
     best_value: Annotated[float, Meta(description="What the best move was worth.")]
     cost: Annotated[float, Meta(description="`best_value` less `value`.")]
     view: Annotated[View, Meta(description="The game as you saw it.")]
+    worst_value: Annotated[
+        float | None,
+        Meta(description="What the worst move was worth. At `best_value`, nothing was at stake."),
+    ] = None
+    luck: Annotated[
+        float | None,
+        Meta(description="What your roll then added to `value`, in games where that can be told."),
+    ] = None
     why: Annotated[
         str | None, Meta(description="If your move cost anything: why `best` is better.")
     ] = None

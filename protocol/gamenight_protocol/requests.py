@@ -144,7 +144,10 @@ class AskAdvice(Request, frozen=True):
     view: Annotated[
         dict[str, Any],
         game_part("Position"),
-        Meta(description="The game's view. Fields that advice doesn't need are ignored."),
+        Meta(
+            description="The game's view, or the part of it that advice needs. Tiles and dice may "
+            "be typed. A key that no view has is refused."
+        ),
     ]
     seat: Annotated[int, Meta(ge=0, description="The seat that is to move.")] = 0
     options: HouseRules = {}

@@ -1,12 +1,13 @@
 """What every registered bot must do, under each setup that its game's conformance suite uses."""
 
+import re
 from functools import lru_cache
 from math import isfinite
 from random import Random
 
 import pytest
 
-from gamenight_ai import BOTS, LEVELS
+from gamenight_ai import BOTS, LEVELS, lineup
 from gamenight_games import GAMES, Chance
 from gamenight_games.playthrough import Playthrough
 from tests.games.walk import MOST_STEPS, every_setup, position_of, some_of, type_of, walk
@@ -50,7 +51,8 @@ def check_advice(bot, state, seat):
 @pytest.mark.parametrize("game_id", BOTS)
 def test_a_game_with_bots_has_every_level(game_id):
     assert game_id in GAMES
-    assert set(LEVELS) <= BOTS[game_id].keys()
+    assert set(LEVELS) <= set(lineup(game_id).offered) <= BOTS[game_id].keys()
+    assert lineup(game_id).adviser in lineup(game_id).offered
 
 
 @every_bot
@@ -84,3 +86,21 @@ def test_a_table_of_one_kind_of_bot_finishes_its_game(game, kind):
         seat = table.deciders[0]
         table.play(seat, bot.choose(table.view(seat), seat, table.choices(seat), random))
     assert table.outcome
+
+
+@pytest.mark.parametrize("game", [each for each in every_setup() if each.values[0].id in BOTS])
+def test_an_adviser_explains_its_own_ranking_and_its_plans_are_legal(game):
+    bot = BOTS[game.id][lineup(game.id).adviser](game)
+    for state, seat in decisions(game):
+        view, choices = game.view(state, seat), game.choices(state, seat)
+        advice, plain = bot.explain(view, seat, choices, Random(1)), advice_of(bot, state, seat)
+        assert [(each.move, each.value) for each in advice.moves] == [
+            (each.move, each.value) for each in plain.moves
+        ]
+        for rated in advice.moves:
+            assert not rated.why or re.fullmatch(r"[^a-z].*\.", rated.why)
+            after = state
+            for move in (rated.move, *rated.then):
+                if seat not in game.deciders(after):
+                    break  # others have their say first
+                after = game.apply(after, seat, move, Chance("trial")).state

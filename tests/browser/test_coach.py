@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP
+from tests.harness.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -24,11 +25,64 @@ def test_a_hint_points_at_the_board_and_can_be_played(visit, api):
     ada = visit().sit(guest)
     ada.button("Hint").click()
     ada.sees(percent(best["value"]), ".hint .best")
+    ada.sees(best["why"], ".hint .best")
+    ada.sees("60 matches in 100", ".hint")
     expect(ada.page.locator(".faces.advised")).to_have_count(1)
     ada.check_screen()
     ada.page.locator(".hint .best button").click()
     ada.sees("You kept", ".log")
     assert set(guest.get()["view"]["kept"]) == {best["move"]["face"]}
+
+
+def test_a_farkle_hint_marks_the_dice_and_what_follows_and_plays_both(visit, api):
+    guest = api.create("farkle", seed="hint", bot_delay_ms=10_000)
+    guest.answer()
+    best = guest.get("/hint")["moves"][0]
+    (then,) = best["then"]
+    ada = visit().sit(guest)
+    ada.button("Hint").click()
+    expect(ada.page.locator(".throw .advised")).to_have_count(len(best["move"]["dice"]))
+    expect(ada.page.locator(".action.advised")).to_have_attribute("data-action", then["type"])
+    expect(ada.page.locator(".action.advised")).not_to_have_css("box-shadow", "none")
+    expect(ada.page.locator(".throw .advised").first).to_be_in_viewport(ratio=1)
+    ada.sees(f"then {then['type'].title()}", ".hint .best")
+    ada.check_screen()
+    ada.page.locator(".hint .best button").click()
+    eventually(lambda: guest.get()["answered"] == 3)
+
+
+def test_a_review_claims_no_luck_where_it_cannot_be_told(visit, api):
+    guest = api.create("mahjong", ["open", *["bot:easy"] * 3], options={"length": "hand"}, seed="x")
+    guest.play_out()
+    ada = visit().sit(guest)
+    ada.page.get_by_role("link", name="Review").click()
+    expect(ada.page.locator(".luck dt")).to_have_text(["Your play", "All the rest"])
+    ada.sees("can't be told apart", ".luck")
+    ada.check_screen()
+
+
+def test_the_advice_form_keeps_what_was_entered_until_it_is_cleared(visit):
+    ada = visit().open("advice/farkle")
+    enter(ada, "1", "5")
+    points, held = ada.page.get_by_label("Points kept this turn"), ada.page.locator(".held .piece")
+    ada.page.get_by_label("Your score").fill("700")
+    ada.page.get_by_role("link", name="Heckmeck").click()
+    enter(ada, "worm")
+    ada.page.get_by_role("link", name="Farkle").click()
+    ada.page.reload()
+    expect(held).to_have_count(2)
+    expect(ada.page.get_by_label("Your score")).to_have_value("700")
+    ada.excused = ["400"]
+    ada.button("Rank my moves").click()
+    ada.sees("With no points kept, all six dice are left to roll, not 2.", ".answer")
+    points.fill("75")
+    ada.button("Clear").click()
+    expect(points).to_have_value("0")
+    ada.page.reload()
+    expect(ada.page.get_by_label("Your score")).to_have_value("0")
+    expect(held).to_have_count(0)
+    ada.page.get_by_role("link", name="Heckmeck").click()
+    expect(held).to_have_count(1)
 
 
 def test_the_review_shows_the_costliest_decisions_and_parts_luck_from_play(visit, api):
@@ -42,15 +96,23 @@ def test_the_review_shows_the_costliest_decisions_and_parts_luck_from_play(visit
     costs = [f"−{percent(decision['cost'])}" for decision in worst]
     expect(ada.page.locator(".costliest .value")).to_have_text(costs)
     expect(ada.page.locator(".graph .marker")).to_have_count(3)
-    play = sum(decision["cost"] for decision in decisions)
-    luck = won - decisions[0]["best_value"] + play
-    shares = [("−" if luck < 0 else "+") + percent(abs(luck)), f"−{percent(play)}"]
-    expect(ada.page.locator(".luck .value")).to_have_text(shares)
+    expect(ada.page.locator(".costliest .why")).to_have_count(3)
+    shown = ada.page.locator(".luck .value").all_inner_texts()
+    play, dice, rest = (float(text.replace("−", "-").strip("%")) for text in shown)
+    assert play == round(-100 * sum(decision["cost"] for decision in decisions), 1)
+    assert dice == round(100 * sum(decision["luck"] for decision in decisions), 1)
+    start = round(100 * decisions[0]["best_value"], 1)
+    assert start + play + dice + rest == pytest.approx(100 * won)
+    real = [each for each in decisions if each["best_value"] - each["worst_value"] >= 0.0005]
+    sound = sum(each["cost"] < 0.0005 for each in real)
+    assert len(real) < len(decisions)
+    ada.sees(f"in {sound} of {len(real)} real choices", ".costliest")
 
     for rank, decision in enumerate(worst):
         ada.page.locator(".costliest button").nth(rank).click()
         values = [percent(decision["value"]), percent(decision["best_value"])]
         expect(ada.page.locator(".judgement .value")).to_have_text(values)
+        ada.sees(decision["why"], ".judgement")
         expect(ada.page.locator(".grill .lying")).to_have_count(len(decision["view"]["center"]))
         expect(ada.page.locator(".kept .die")).to_have_count(len(decision["view"]["kept"]))
     ada.check_screen()

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from gamenight_games import GAMES, Chance, IllegalMove, InvalidValue
 from gamenight_games.playthrough import Playthrough
+from gamenight_server.thinking.positions import read_position
 from tests.games.walk import every_setup, game_with, pieces_of, position_of, some_of, type_of, walk
 
 SAMPLE = 40  # steps of a game, for the checks that cost more than a move does
@@ -214,6 +215,14 @@ def test_a_view_is_a_position_with_the_same_moves(game, seed):
         assert seat in game.deciders(supposed)
         assert game.choices(supposed, seat) == choices
         assert position_of(game, supposed, seat) == position
+
+
+@over_random_games
+def test_every_view_is_read_as_a_position_even_out_of_turn_or_at_the_end(game, seed):
+    for played in some_of(walked(game, seed), SAMPLE):
+        for seat in range(game.seats):
+            view = sent(game.view(played.step.state, seat), dict)
+            assert read_position(type(game), view).seats == game.seats
 
 
 @every_game

@@ -34,3 +34,8 @@ def offers(scoring: Scoring) -> tuple[Offer, ...]:
             options = {(points // STEP, dice - len(some) or DICE) for some, points in kept}
             chances[dice, tuple(sorted(options, reverse=True))] += ways
     return tuple(Offer(dice, ways / 6**dice, options) for (dice, options), ways in chances.items())
+
+
+def risk(scoring: Scoring, dice: int) -> float:
+    """The chance of a Farkle."""
+    return sum(each.chance for each in offers(scoring) if each.dice == dice and not each.options)

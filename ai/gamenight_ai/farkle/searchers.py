@@ -6,11 +6,13 @@ from random import Random
 from typing import ClassVar
 
 import numpy as np
+from msgspec.structs import replace
 
-from gamenight_ai.contract import Advice, Bot
-from gamenight_ai.dice import ranked
+from gamenight_ai.contract import Advice, Bot, Criticism, Rated
+from gamenight_ai.dice import as_chance, ranked
 from gamenight_ai.farkle.last_round import LONGEST_CHASE, chance_to_hold
 from gamenight_ai.farkle.pace import most_points
+from gamenight_ai.farkle.reasons import Reasons, after_keeping
 from gamenight_ai.farkle.solved import BEYOND
 from gamenight_ai.farkle.standing import Standing
 from gamenight_ai.farkle.turn import NO_BANK, Turn, span
@@ -45,6 +47,49 @@ class Searcher(Bot[Farkle, View, FarkleMove]):
                     return turn.holding(level + steps, view.dice_left - len(dice) or DICE)
 
         return ranked(choices, value_of, self.unit if view.closer is None else "win_probability")
+
+    def explain(
+        self, view: View, seat: Seat, choices: Choices[FarkleMove], random: Random
+    ) -> Advice[FarkleMove]:
+        advice = self.rank(view, seat, choices, random)
+
+        def explained(rated: Rated[FarkleMove]) -> Rated[FarkleMove]:
+            if not isinstance(rated.move, Keep):
+                why = Reasons(self.game, view, seat).of(rated.move, advice.best)
+                return replace(rated, why=why)
+            after = after_keeping(self.game, view, rated.move)
+            then = self._best(after, seat).move
+            return replace(rated, then=(then,), why=Reasons(self.game, after, seat).of_keep(then))
+
+        return replace(advice, moves=tuple(map(explained, advice.moves)))
+
+    def criticise(
+        self, view: View, seat: Seat, made: Rated[FarkleMove], advice: Advice[FarkleMove]
+    ) -> Criticism:
+        best = advice.moves[0]
+        if isinstance(best.move, Keep) and isinstance(made.move, Keep):
+            better, own = (
+                Reasons(self.game, after_keeping(self.game, view, keep), seat)
+                for keep in (best.move, made.move)
+            )
+            return Criticism(better.against_keep(best.move, best.then[0], own))
+        reasons = Reasons(self.game, view, seat)
+        let_go = reasons.wins and isinstance(made.move, Roll)
+        return Criticism(reasons.for_best(best.move), "win the game" if let_go else "")
+
+    def luck(self, view: View, seat: Seat, made: Rated[FarkleMove], after: View) -> float | None:
+        if self.unit != "win_probability":
+            return None
+        if not isinstance(made.move, Roll):
+            return 0.0
+        if after.rolled:
+            return self._best(after, seat).value - made.value
+        return as_chance(self.search(view, seat).farkle) - made.value
+
+    def _best(self, view: View, seat: Seat) -> Rated[FarkleMove]:
+        """At a later point of the same turn."""
+        choices = self.game.choices_in(view, view.opened[seat])
+        return self.rank(view, seat, choices, Random(0)).moves[0]
 
     def search(self, view: View, seat: Seat) -> Turn:
         standing = Standing.of(self.game, view, seat)

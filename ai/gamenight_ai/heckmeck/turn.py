@@ -1,9 +1,13 @@
 """The exact search of one Heckmeck turn, whatever its ends are worth."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from gamenight_ai.arrays import Floats
 from gamenight_ai.heckmeck.hands import Hand, all_hands
+from gamenight_games.heckmeck.moves import HeckmeckMove, Roll, Steal, Stop
+from gamenight_games.heckmeck.pieces import WORM
 
 
 class Turn:
@@ -34,6 +38,31 @@ class Turn:
     def holding(self, hand: Hand) -> float:
         """The worth of the best move with this hand."""
         return self.bust + float(self._best[self._numbers[hand]])
+
+    def best_move(self, hand: Hand) -> HeckmeckMove:
+        """With a hand that is no bust. Of equal moves, the more cautious."""
+        stop, steal = self.stop[hand.total], self.steal[hand.total]
+        if WORM not in hand.faces or (hand.can_roll and self.rolling(hand) > max(stop, steal)):
+            return Roll()
+        return Steal() if steal >= stop else Stop()
+
+    def averages(self, stop: Floats, steal: Floats, bust: Floats) -> Callable[[Hand], Floats]:
+        """The mean of other figures than worth, after rolling with a hand and playing on as best.
+
+        Each total's stop and steal has a row of figures, and a bust has one.
+        """
+        hands = all_hands()
+        steals = (self.steal >= self.stop)[:, None]
+        ends = (np.where(steals, steal, stop) - bust)[hands.totals] * hands.has_worm[:, None]
+        worth = (np.maximum(self.stop, self.steal) - self.bust)[hands.totals]
+        rolls_on = ~hands.has_worm | (self._rolls[:-1] > worth)
+        held, rolled = ends, np.zeros(ends.shape)
+        for layer in hands.layers:
+            picks = self._best.take(layer.options, mode="wrap").argmax(axis=0)
+            kept = np.take_along_axis(layer.options, picks[None], axis=0)[0]
+            rolled[layer.hands] = np.add.reduceat(held[kept] * layer.chances[:, None], layer.starts)
+            np.copyto(held[layer.hands], rolled[layer.hands], where=rolls_on[layer.hands, None])
+        return lambda hand: bust + rolled[self._numbers[hand]]
 
     @property
     def value(self) -> float:

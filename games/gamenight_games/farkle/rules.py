@@ -15,7 +15,7 @@ from gamenight_games.farkle.pieces import DICE, FARKLES_IN_A_ROW, STEP, Dice
 from gamenight_games.farkle.scoring import Scoring
 from gamenight_games.farkle.state import State
 from gamenight_games.farkle.teams import Teams
-from gamenight_games.farkle.view import Position, View, state_behind
+from gamenight_games.farkle.view import TYPED, Position, View, state_behind
 from gamenight_games.wire import Seat
 
 T = TypeVar("T")
@@ -41,6 +41,7 @@ class Farkle(Game[FarkleOptions, State, FarkleMove, View]):
     view_type = View
     event_type = FarkleEvent
     position_type = Position
+    typed = TYPED
 
     def __init__(self, options: FarkleOptions, seats: int) -> None:
         super().__init__(options, seats)
@@ -67,9 +68,12 @@ class Farkle(Game[FarkleOptions, State, FarkleMove, View]):
         return self.options.farkle_penalty if farkles + 1 == FARKLES_IN_A_ROW else 0
 
     def choices(self, state: State, seat: Seat) -> Choices[FarkleMove]:
-        if state.rolled:
-            return Choices(tuple(map(Keep, self.scoring.selections(state.rolled))))
-        if state.turn_points < self.least_to_bank(state.opened[state.team]):
+        return self.choices_in(state, state.opened[state.team])
+
+    def choices_in(self, turn: State | View, opened: bool) -> Choices[FarkleMove]:
+        if turn.rolled:
+            return Choices(tuple(map(Keep, self.scoring.selections(turn.rolled))))
+        if turn.turn_points < self.least_to_bank(opened):
             return Choices((Roll(),))
         return Choices((Roll(), Bank()))
 

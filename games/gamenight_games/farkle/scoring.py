@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import product
+from itertools import combinations_with_replacement, product
 from typing import Self
 
 from msgspec import Struct
 
 from gamenight_games.farkle.options import FarkleOptions
-from gamenight_games.farkle.pieces import Dice
+from gamenight_games.farkle.pieces import DICE, FACES, Dice
 
 SINGLES = {1: 100, 5: 50}
+# Single 1s and 5s make every total from here on, whatever dice are left: six 5s, and five more.
+ANY_TOTAL = 550
 
 
 class Scoring(Struct, frozen=True, cache_hash=True):
@@ -33,6 +35,10 @@ class Scoring(Struct, frozen=True, cache_hash=True):
     def selections(self, roll: Dice) -> Mapping[Dice, int]:
         """All that may be kept from a roll, with its points, the most last. A Farkle has none."""
         return _selections(self, roll)
+
+    def can_make(self, points: int, dice_left: int) -> bool:
+        """Whether any turn comes to these points with these dice left."""
+        return points >= ANY_TOTAL or (points, dice_left) in _small_turns(self)
 
     def points(self, dice: Dice) -> int:
         """The best reading of a selection, or 0 unless every die scores."""
@@ -76,3 +82,24 @@ def _selections(scoring: Scoring, roll: Dice) -> Mapping[Dice, int]:
     candidates = {roll, *(sum(choice, ()) for choice in product(*parts))}
     scored = sorted((scoring.points(dice), dice) for dice in candidates)
     return {dice: points for points, dice in scored if points}
+
+
+@lru_cache(maxsize=32)
+def _small_turns(scoring: Scoring) -> set[tuple[int, int]]:
+    """The points and dice left that a turn can come to, below `ANY_TOTAL`."""
+    keeps = {
+        (points, size)
+        for size in range(1, DICE + 1)
+        for dice in combinations_with_replacement(range(1, FACES + 1), size)
+        if (points := scoring.points(dice))
+    }
+    reached, newest = set(), {(0, DICE)}
+    while newest:
+        reached |= newest
+        newest = {
+            (total + points, left - size or DICE)
+            for total, left in newest
+            for points, size in keeps
+            if size <= left and total + points < ANY_TOTAL
+        }
+    return reached

@@ -11,6 +11,8 @@ from gamenight_games.farkle.pieces import DICE, FARKLES_IN_A_ROW, STEP
 from gamenight_games.farkle.scoring import Scoring
 from gamenight_games.farkle.state import State
 from gamenight_games.farkle.teams import Teams
+from gamenight_games.typed import many
+from gamenight_games.typed_dice import read_dice
 from gamenight_games.wire import Seat
 
 T = TypeVar("T")
@@ -70,6 +72,9 @@ class Position(Struct, frozen=True):
         return len(self.scores)
 
 
+TYPED = {"rolled": many(read_dice)}
+
+
 def state_behind(position: Position, seat: Seat, options: FarkleOptions, teams: Teams) -> State:
     """The state that a position describes, if the dice allow it."""
     scores = _by_team(teams, position.scores, "scores")
@@ -85,10 +90,32 @@ def state_behind(position: Position, seat: Seat, options: FarkleOptions, teams: 
         )
     if rolled and not Scoring.of(options).selections(rolled):
         raise InvalidValue("view.rolled", "this roll is a Farkle, so there is nothing to decide")
+    points = position.turn_points
+    if not Scoring.of(options).can_make(points, left):
+        raise InvalidValue("view.turn_points", _why_not_made(points, left))
+    _check_scores(scores, opened, options)
     team = teams.of[seat]
     closer = _closer(position, team, options, teams)
-    points = position.turn_points
     return State(team, teams.lineup(seat), scores, farkles, opened, closer, points, left, rolled)
+
+
+def _why_not_made(points: int, left: int) -> str:
+    if not points:
+        return f"with no points kept, all six dice are left to roll, not {left}"
+    if left == DICE:
+        return f"six dice are left only at the start or once all have scored, never with {points}"
+    kept = "1 die" if DICE - left == 1 else f"{DICE - left} dice"
+    return f"keeping {kept}, to leave {left}, can't make {points} points"
+
+
+def _check_scores(
+    scores: tuple[int, ...], opened: tuple[bool, ...], options: FarkleOptions
+) -> None:
+    for score, has_banked in zip(scores, opened, strict=True):
+        if score > 0 and not has_banked:
+            raise InvalidValue("view.opened", f"a seat with {score} points has banked")
+        if score < 0 and not options.farkle_penalty:
+            raise InvalidValue("view.scores", f"with no Farkle penalty, nobody can have {score}")
 
 
 def _by_team(teams: Teams, by_seat: tuple[T, ...], name: str) -> tuple[T, ...]:
@@ -107,14 +134,28 @@ def _closer(position: Position, team: int, options: FarkleOptions, teams: Teams)
     closer, scores, target = position.closer, position.scores, options.target
     if max(scores) >= target and not options.last_round:
         raise InvalidValue("view.scores", f"a score has reached {target}, so the game is over")
-    if closer is None:
-        if scores[teams.members[team][0]] >= target:
-            raise InvalidValue(
-                "view.scores", f"the seat to move has reached {target}, so it has no more turns"
-            )
-        # Those still to play are below the target, so the first after them began the round.
-        others = (teams.members[other][0] for other in teams.after(team))
-        return next((other for other in others if scores[other] >= target), None)
+    own = teams.members[team][0]
+    # Those still to play are below the target, so the first after them began the round.
+    others = (teams.members[other][0] for other in teams.after(team))
+    first = next((other for other in others if scores[other] >= target), None)
+    if closer is not None:
+        _check_closer(closer, scores, target, teams.members[team])
+    if scores[own] >= target:
+        raise InvalidValue(
+            "view.scores", f"the seat to move has reached {target}, so it has no more turns"
+        )
+    if closer is None or first is None:
+        return first
+    if teams.of[closer] != teams.of[first]:
+        raise InvalidValue(
+            "view.closer", f"seat {first} reached {target} before seat {closer} could have"
+        )
+    return closer
+
+
+def _check_closer(
+    closer: Seat, scores: tuple[int, ...], target: int, to_move: tuple[Seat, ...]
+) -> None:
     if not 0 <= closer < len(scores):
         raise InvalidValue(
             "view.closer", f"view.closer must be a seat from 0 to {len(scores) - 1}, not {closer}"
@@ -123,6 +164,5 @@ def _closer(position: Position, team: int, options: FarkleOptions, teams: Teams)
         raise InvalidValue(
             "view.closer", f"seat {closer} has not reached {target}, so it began no last round"
         )
-    if teams.of[closer] == team:
+    if closer in to_move:
         raise InvalidValue("view.closer", "whoever begins the last round has no more turns")
-    return closer

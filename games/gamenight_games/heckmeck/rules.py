@@ -12,7 +12,7 @@ from gamenight_games.heckmeck.moves import HeckmeckMove, Keep, Roll, Steal, Stop
 from gamenight_games.heckmeck.options import PRESETS, HeckmeckOptions
 from gamenight_games.heckmeck.pieces import DICE, TILES, face_name, total_of, worms_on
 from gamenight_games.heckmeck.state import State
-from gamenight_games.heckmeck.view import Position, View, state_behind
+from gamenight_games.heckmeck.view import TYPED, Position, View, state_behind
 from gamenight_games.wire import Event, Seat
 
 
@@ -36,6 +36,7 @@ class Heckmeck(Game[HeckmeckOptions, State, HeckmeckMove, View]):
     view_type = View
     event_type = HeckmeckEvent
     position_type = Position
+    typed = TYPED
 
     def start(self, first_seat: Seat, chance: Chance) -> Step[State]:
         return Step(State(first_seat, center=TILES, stacks=((),) * self.seats))

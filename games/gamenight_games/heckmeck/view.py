@@ -1,14 +1,18 @@
 """Heckmeck as players see it, and as they describe it when they ask for advice."""
 
+import re
 from collections import Counter
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from gamenight_games.errors import InvalidValue
 from gamenight_games.heckmeck.moves import Face
-from gamenight_games.heckmeck.pieces import DICE, TILES
+from gamenight_games.heckmeck.pieces import DICE, TILES, WORM
 from gamenight_games.heckmeck.state import State
+from gamenight_games.typed import many
+from gamenight_games.typed_dice import read_dice
 from gamenight_games.wire import Seat
 
 Tile = Annotated[int, Meta(ge=TILES[0], le=TILES[-1])]
@@ -36,6 +40,22 @@ class View(Position, frozen=True):
 
     total: Annotated[int, Meta(description="The sum of the kept dice; a worm counts 5.")]
     worms: Annotated[tuple[int, ...], Meta(description="The worms in each seat's stack.")]
+
+
+def _read_tiles(text: str) -> list[int]:
+    """Numbers, and spans such as `21-28`."""
+    tiles: list[int] = []
+    for typed in re.findall(r"\d+\s*[-–]\s*\d+|[^\s,;]+", text):
+        span = re.fullmatch(r"(\d\d)(?:\s*[-–]\s*(\d\d))?", typed)
+        first, last = (int(span[1]), int(span[2] or span[1])) if span else (0, 0)
+        if not TILES[0] <= first <= last <= TILES[-1]:
+            raise ValueError(f"{typed[:20]!r} is no tile: write 21 to 36, or a span such as 21-28")
+        tiles += range(first, last + 1)
+    return tiles
+
+
+_DICE = many(partial(read_dice, words={"w": WORM, "worm": WORM, "worms": WORM}))
+TYPED = {"center": many(_read_tiles), "stacks.*": many(_read_tiles), "kept": _DICE, "rolled": _DICE}
 
 
 def state_behind(position: Position, seat: Seat) -> State:

@@ -14,6 +14,7 @@ from gamenight_server.api.routes import OPERATIONS
 from gamenight_server.reference.schemas import (
     NULL,
     Schema,
+    allow_text,
     describe,
     name_in,
     qualified,
@@ -86,6 +87,8 @@ def _of_game(game: type[AnyGame]) -> dict[str, Schema]:
     prefix = prefix_of(game.id)
     received = [game.options_type, game.move_type, game.position_type]
     schemas = describe(received, [game.view_type, game.event_type], prefix)
+    for path in game.typed:
+        allow_text(schemas[qualified(prefix, game.position_type.__name__)], path.split("."))
     for part, meaning in PARTS.items():
         shape = getattr(game, f"{part.lower()}_type")
         members = [qualified(prefix, each.__name__) for each in get_args(shape) or [shape]]

@@ -10,6 +10,8 @@ Schema = dict[str, Any]
 
 HOME = "#/components/schemas/"
 NULL = {"type": "null"}
+TEXT = {"type": "string"}
+NOTES = ("title", "description", "default", "examples")
 
 
 def ref(name: str) -> Schema:
@@ -124,6 +126,21 @@ def _correct(schema: Schema, struct: type[Struct], received: bool) -> None:
         schema["required"] = list(fields)
 
 
+def allow_text(schema: Schema, path: Sequence[str]) -> None:
+    """Let the field at a path, and its items, be typed. A struct on the way is the view's too, and
+    is left as it is."""
+    for kind in schema.get("anyOf", [schema]):
+        if path and path[0] in kind.get("properties", ()):
+            allow_text(kind["properties"][path[0]], path[1:])
+        elif "items" in kind and (not path or path[0] == "*"):
+            allow_text(kind["items"], path[1:])
+    if not path:
+        kinds = schema.pop("anyOf", None) or [
+            {key: schema.pop(key) for key in list(schema) if key not in NOTES}
+        ]
+        schema["anyOf"] = [*kinds, TEXT] if TEXT not in kinds else kinds
+
+
 def without_null(field: Schema) -> Schema:
     return _with_null(field, False)
 
@@ -132,7 +149,7 @@ def _with_null(field: Schema, allowed: bool) -> Schema:
     """The field with or without null, and with its notes on the outside, where tools look."""
     kinds = [dict(kind) for kind in field.get("anyOf", [field]) if kind != NULL]
     notes = {}
-    for keyword in ("title", "description", "default", "examples"):
+    for keyword in NOTES:
         inner = [kind.pop(keyword) for kind in kinds if keyword in kind]
         if values := [field[keyword]] if keyword in field else inner:
             notes[keyword] = values[0]

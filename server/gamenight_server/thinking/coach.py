@@ -19,7 +19,6 @@ from gamenight_protocol.errors import (
     WrongStatus,
 )
 from gamenight_protocol.messages import Advice, Moment, Replay, Review
-from gamenight_protocol.reading import read
 from gamenight_protocol.requests import AskAdvice
 from gamenight_server.match import present
 from gamenight_server.match.games import game_named, naming_the_field, read_game, read_level
@@ -28,6 +27,7 @@ from gamenight_server.settings import Settings
 from gamenight_server.store.matches import PAGE, Matches
 from gamenight_server.thinking import jobs, replays
 from gamenight_server.thinking.pool import JobFailed, Pool
+from gamenight_server.thinking.positions import read_position
 from gamenight_server.turns import Turns
 
 NICENESS = 10
@@ -66,15 +66,7 @@ class Coach:
     async def advise(self, game_name: str, request: AskAdvice, address: str) -> Advice:
         kind = game_named(game_name)
         level = read_level(kind.id, request.bot or lineup(kind.id).adviser, "bot")
-        with naming_the_field():
-            view = kind.read_typed(request.view)
-        position = read(view, kind.position_type, at="view")
-        if not kind.min_seats <= position.seats <= kind.max_seats:
-            raise InvalidRequest(
-                f"view describes {position.seats} seats, "
-                f"and {kind.name} takes {kind.min_seats} to {kind.max_seats}",
-                field="view",
-            )
+        position = read_position(kind, request.view)
         if request.seat >= position.seats:
             raise InvalidRequest(
                 f"seat must be from 0 to {position.seats - 1}, not {request.seat}", field="seat"

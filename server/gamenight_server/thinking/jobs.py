@@ -47,6 +47,7 @@ class Decided(Struct, frozen=True):
     decision: int
     version: int
     move: Any
+    after: Any  # the view that the move led to
 
 
 def warm_up() -> None:
@@ -83,10 +84,11 @@ def decisions(playthrough: Playthrough, log: Sequence[Entry], seat: int) -> list
     for entry in log:
         for played in entry.moves:
             move = convert(played.move, game.move_type)
-            if played.seat == seat and played.by_player:
-                question = Question.of(game, playthrough.state, seat)
-                found.append(Decided(question, played.decision, entry.version - 1, move))
+            before = playthrough.state
             playthrough.play(played.seat, move)
+            if played.seat == seat and played.by_player:
+                question, after = Question.of(game, before, seat), playthrough.view(seat)
+                found.append(Decided(question, played.decision, entry.version - 1, move, after))
     return found
 
 
@@ -116,6 +118,8 @@ def _judge(bot: AnyBot, decided: Decided, names: Sequence[str]) -> tuple[str, Re
         best_value=best.value,
         cost=best.value - made.value,
         view=view,
+        worst_value=min(made.value, advice.moves[-1].value),
+        luck=bot.luck(view, seat, made, decided.after),
         why=_naming(criticism.why, names) if best.value > made.value else None,
         missed=criticism.missed or None,
         then=best.then,

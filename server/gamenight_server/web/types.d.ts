@@ -68,6 +68,8 @@ type Reviewed = {
   best: Move;
   best_value: number;
   cost: number;
+  worst_value: number;
+  luck?: number;
   why?: string;
   missed?: string;
   then?: Move[];
@@ -133,6 +135,11 @@ interface Game<View = Loose> {
   tell(event: MatchEvent, name: (seat: number) => string): string | null;
   /** A move in words and pieces, for hints, advice and reviews. */
   showMove(move: Move, view: View): Child;
+  /**
+   * The view after an advised move, as far as `showMove` needs it for that move's `then`. It is for
+   * games in which nothing can come between the two, so picking a hint then makes both.
+   */
+  viewAfter?(move: Move, view: View, options: Options): View;
   /** An advised move's `steps`, which are shown under its reason. */
   showSteps?(steps: Loose[], view: View): Child;
   /** What the expert's values take for granted, if that would surprise a player. */

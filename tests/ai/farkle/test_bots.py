@@ -40,7 +40,7 @@ def test_the_last_turn_banks_a_winning_total_and_no_other(bot, turn_points, dice
 def test_a_bot_takes_a_win_that_is_on_the_table(bot):
     options = {"preset": "simple"}
     assert advice(bot, (9850, 0), rolled="122345", options=options).best == Keep((1, 5))
-    assert advice(bot, (9850, 0), turn_points=150, options=options).best == Bank()
+    assert advice(bot, (9850, 0), turn_points=150, dice_left=4, options=options).best == Bank()
 
 
 @every_bot

@@ -1,5 +1,8 @@
 """Hints, advice, reviews and replays."""
 
+import json
+from itertools import pairwise
+
 import psutil
 import pytest
 
@@ -27,7 +30,10 @@ def test_hints_advice_the_review_and_the_replay_all_agree(api, game):
     while not state["result"]:
         decision, hint = state["prompt"]["decision"], ada.get("/hint")
         if decision % 10 == 1:
-            assert advise(api, game, state["view"], options=options) == hint
+            advice = json.dumps(advise(api, game, state["view"], options=options))
+            for number, seat in enumerate(state["seats"]):
+                advice = advice.replace(f"Player {number + 1}", seat["name"])
+            assert json.loads(advice) == hint
         move = hint["moves"][0 if decision % 3 else -1]["move"]
         faced[decision] = state, hint, move
         state = ada.move(decision, move, until="prompt")
@@ -43,7 +49,28 @@ def test_hints_advice_the_review_and_the_replay_all_agree(api, game):
         assert views[then["version"]] == then["view"]
         assert (review["unit"], entry["best"]) == (hint["unit"], hint["moves"][0]["move"])
         assert entry["cost"] == pytest.approx(hint["moves"][0]["value"] - value)
+        assert entry["worst_value"] == hint["moves"][-1]["value"]
+        assert entry.get("then") == hint["moves"][0].get("then")
     assert any(entry["cost"] > 0 for entry in review["decisions"])
+
+
+@pytest.mark.parametrize("game", ["farkle", "heckmeck"])
+def test_within_a_turn_of_dice_play_and_luck_account_for_every_change(api, game):
+    ada = api.create(game, ["open", "bot:easy"], options=SHORT.get(game, {}), seed="luck")
+    ada.play_out()
+    decisions = ada.get("/review")["decisions"]
+    steps = [
+        (one, then) for one, then in pairwise(decisions) if then["version"] == one["version"] + 1
+    ]
+    assert any(one["luck"] for one, _ in steps)
+    for one, then in steps:
+        assert one["value"] + one["luck"] == pytest.approx(then["best_value"], abs=1e-6)
+    assert all(("why" in each) == (each["cost"] > 0) for each in decisions)
+
+
+def test_a_reason_calls_a_seat_by_its_number_where_it_has_no_name(api):
+    view = OPENING | {"center": "21-23 25-36", "stacks": ["", "24"], "kept": "ww554"}
+    assert "tile 24 (1 worm) from Player 2" in advise(api, view=view)["moves"][0]["why"]
 
 
 def test_a_review_prices_a_composed_play_that_the_expert_would_not_make(api):
@@ -96,6 +123,8 @@ def test_a_replay_comes_in_pages(api):
         ({"view": OPENING | {"stacks": [[]]}}, "view"),
         ({"view": OPENING | {"stacks": [[21], []]}}, "view.stacks"),
         ({"view": {}}, "view.center"),
+        ({"view": OPENING | {"keep": [6]}}, "view.keep"),
+        ({"view": OPENING | {"kept": "5 x"}}, "view.kept"),
     ],
     ids=str,
 )

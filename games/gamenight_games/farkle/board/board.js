@@ -203,11 +203,15 @@ function actions(host, scene, { dice, total, left }) {
   const keep = scene.moves.find(
     (move) => move.dice?.length === dice.length && holds(move.dice, dice),
   );
+  // What follows the advised dice is no advice for others, so it is unmarked while others are picked.
+  const hint = scene.advice;
+  const onCourse = !keep || String(keep.dice) === String(hint?.move.dice);
+  const finish = onCourse ? (hint?.then?.[0] ?? hint?.move) : undefined;
   /** @param {string} type @param {string} label @param {boolean} allowed */
   const button = (type, label, allowed) => {
     const ready = allowed && Boolean(keep ?? offered(scene, type));
     const play = () => host.play(...(keep ? [keep] : []), { type });
-    const look = { main: type === "roll", advised: scene.advised?.type === type };
+    const look = { main: type === "roll", advised: finish?.type === type };
     return action(type, ready ? label : label.split(" ")[0], ready && play, look);
   };
   return h(

@@ -1,17 +1,17 @@
 import { die, field, h, heaps, numberInput, range, stepper, whose } from "../../parts.js";
 import { board } from "./board.js";
+import { pointsOf } from "./scoring.js";
 import { howToPlay, showMove, tell } from "./words.js";
 
 const MOST_SEATS = 16;
 const KIT = { name: "dice", rows: [[1, 2, 3, 4, 5, 6]], draw: die };
 
 /** @type {Game["positionForm"]} */
-function positionForm(changed) {
+function positionForm(changed, entered = {}) {
   const { heap, setting } = heaps(changed, "Just rolled");
-  /** @type {number[]} */
-  const rolled = [];
-  const [scores, farkles] = range(2).map(() => Array(MOST_SEATS).fill(0));
-  let [seats, points, left] = [2, 0, 6];
+  const zeros = () => Array(MOST_SEATS).fill(0);
+  const { rolled = [], scores = zeros(), farkles = zeros() } = entered;
+  let { seats = 2, points = 0, left = 6 } = entered;
   const player = (/** @type {number} */ seat) =>
     h(
       "div.pair",
@@ -59,6 +59,7 @@ function positionForm(changed) {
       ),
       range(seats).map(player),
     ],
+    entered: () => ({ rolled, scores, farkles, seats, points, left }),
     view: () => ({
       scores: scores.slice(0, seats),
       farkles: farkles.slice(0, seats),
@@ -76,8 +77,13 @@ export default {
   board,
   tell,
   showMove,
+  viewAfter: ({ dice }, view, options) => ({
+    turn_points: view.turn_points + pointsOf(dice, options),
+    dice_left: view.dice_left - dice.length || 6,
+  }),
   reword: (message) =>
     message.replace("the seat to move has", "you have").replace("so it has", "so you have"),
+  adviceNote: "The others are taken to play as well as the expert does.",
   lingersOn: ["banked", "farkled"],
   scoreName: "Points",
   positionForm,

@@ -1,4 +1,4 @@
-import { h, heaps, range, stepper, whose } from "../../parts.js";
+import { countOf, h, heaps, range, stepper, whose } from "../../parts.js";
 import { board } from "./board.js";
 import { DICE, heckDie, TILES, wormTile } from "./pieces.js";
 import { howToPlay, showMove, tell } from "./words.js";
@@ -8,11 +8,11 @@ const DICE_KIT = { name: "dice", rows: [[1, 2, 3, 4, 5, 6]], draw: heckDie };
 const TILE_KIT = { name: "worms", rows: [TILES.slice(0, 8), TILES.slice(8)], draw: wormTile };
 
 /** @type {Game["positionForm"]} */
-function positionForm(changed) {
+function positionForm(changed, entered = {}) {
   const { heap, setting } = heaps(changed, "Just rolled");
   /** @type {number[][]} */
-  const [kept, rolled, turned, ...stacks] = range(3 + MOST_SEATS).map(() => []);
-  let seats = 2;
+  const [kept, rolled, turned, ...stacks] = entered.heaps ?? range(3 + MOST_SEATS).map(() => []);
+  let { seats = 2 } = entered;
   return {
     draw: () => [
       heap("Just rolled", rolled, DICE_KIT, DICE),
@@ -32,6 +32,7 @@ function positionForm(changed) {
         "All other tiles are in the centre. To ask whether to stop, leave the roll empty.",
       ),
     ],
+    entered: () => ({ heaps: [kept, rolled, turned, ...stacks], seats }),
     view() {
       const gone = [turned, ...stacks.slice(0, seats)].flat();
       const twice = gone.find((tile, index) => gone.indexOf(tile) < index);
@@ -49,6 +50,11 @@ export default {
   board,
   tell,
   showMove,
+  viewAfter: ({ face }, view) => ({
+    ...view,
+    kept: [...view.kept, ...Array(countOf(view.rolled, face)).fill(face)],
+  }),
+  adviceNote: "The others are taken to play as well as the expert does.",
   lingersOn: ["took", "stole", "busted"],
   scoreName: "Worms",
   positionForm,

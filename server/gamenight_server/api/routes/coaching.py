@@ -14,7 +14,7 @@ operations = Operations()
     "/v1/matches/{match}/hint", token="needed", errors=[Forbidden, WrongStatus, NotYourTurn]
 )
 async def get_hint(call: Call) -> Advice:
-    """Have the expert rank the moves of your open decision, if the match allows hints."""
+    """Have the adviser rank the moves of your open decision, if the match allows hints."""
     call.limiter.advice.spend(call.address)
     match = await call.match()
     return await call.node.coach.hint(match, access.player(match, call.token), call.address)
@@ -32,7 +32,7 @@ async def get_advice(call: Call, body: AskAdvice) -> Advice:
 
 @operations.get("/v1/matches/{match}/review", token="needed", errors=[Forbidden, WrongStatus])
 async def get_review(call: Call) -> Review:
-    """See what each of your decisions in a finished match cost, beside the expert's choice."""
+    """See what each of your decisions in a finished match cost, beside the best move."""
     call.limiter.advice.spend(call.address)
     match = await call.match()
     return await call.node.coach.review(match, access.player(match, call.token), call.address)

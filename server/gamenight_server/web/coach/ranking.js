@@ -19,34 +19,54 @@ export async function withSecondOpinion(game, advice, position) {
   return { ...advice, second: { moves: moves.slice(0, 1), unit } };
 }
 
+/** @typedef {{ view: Loose, options: Options }} Place the position that moves are made in */
+
+/**
+ * A move, and those that finish the thought.
+ * @param {Game} game
+ * @param {Move[]} moves
+ * @param {Place} place
+ */
+export function thought(game, [move, ...later], { view, options }) {
+  const after = later.length ? (game.viewAfter?.(move, view, options) ?? view) : view;
+  return h(
+    "span.move",
+    game.showMove(move, view),
+    later.map((next) => h("span.then", h("small", " then "), game.showMove(next, after))),
+  );
+}
+
 /**
  * @param {Game} game
  * @param {Counsel} counsel
- * @param {Loose} view
- * @param {(move: Move) => void} [play]
+ * @param {Place} place
+ * @param {(...moves: Move[]) => void} [play]
  */
-export function ranking(game, counsel, view, play) {
+export function ranking(game, counsel, place, play) {
   /** @param {Advice} advice @param {string | undefined} title */
   function list(advice, title) {
     const unit = unitNamed(advice.unit);
-    const rows = advice.moves.map(({ move, value }, index) =>
+    const rows = advice.moves.map(({ move, value, then = [], why, steps }, index) =>
       h(
         "li",
         { class: { best: index === 0 && advice === counsel } },
         h(
           play ? "button.rated" : "div.rated",
-          { onclick: play && (() => play(move)) },
-          h("span.move", game.showMove(move, view)),
+          { onclick: play && (() => play(move, ...(game.viewAfter ? then : []))) },
+          thought(game, [move, ...then], place),
           h("span.value", unit.show(value)),
+          why && h("span.why", why),
         ),
+        steps && game.showSteps?.(steps, place.view),
       ),
     );
     return h("div.ranking", h("p.legend", h("span", title), h("span", unit.name)), h("ol", rows));
   }
 
+  const notes = [unitNamed(counsel.unit).meaning, game.adviceNote].filter(Boolean);
   return [
     list(counsel, play ? "Pick to play" : "Best first"),
-    game.adviceNote && h("p.note", game.adviceNote),
+    notes.length > 0 && h("p.note", notes.join(" ")),
     counsel.second && list(counsel.second, game.secondOpinion?.title),
   ];
 }

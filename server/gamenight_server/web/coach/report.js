@@ -1,20 +1,26 @@
 // The coach's report on a finished match: the graph, luck against play, and the worst decisions.
 
 import { h } from "../ui/dom.js";
-import { sum } from "../ui/lists.js";
 import { counted } from "../ui/words.js";
 import { graph } from "./graph.js";
+import { luckAndPlay } from "./luck.js";
+import { thought } from "./ranking.js";
 import { showChange, unitNamed } from "./units.js";
 
 /** @import { Unit } from "./units.js" */
 
+/** @param {number} difference @param {Unit} unit */
+function shows(difference, unit) {
+  return difference >= unit.grain / 2;
+}
+
 /** A cost too small to show is no mistake. @param {Reviewed} decision @param {Unit} unit */
 function isMistake({ cost }, unit) {
-  return unit.show(cost) !== unit.show(0);
+  return shows(cost, unit);
 }
 
 /**
- * @param {Game} game
+ * @param {GameInfo & Game} game
  * @param {State} state
  * @param {Review} review
  * @param {Reviewed | undefined} current
@@ -37,7 +43,7 @@ export function report(
   const mistakes = decisions.filter((decision) => isMistake(decision, unit));
   const costliest = mistakes.toSorted((one, other) => other.cost - one.cost).slice(0, 3);
   const outcome =
-    unit.forecast && result.winners.length ? unit.forecast.outcome(result, seat) : null;
+    unit.forecast && result.reason === "completed" ? unit.forecast.outcome(result, seat) : null;
   const forecast = unit.forecast ? { most: unit.forecast.most(seats.length), outcome } : null;
   const row = (/** @type {Reviewed} */ decision, /** @type {number} */ rank) =>
     h(
@@ -48,93 +54,94 @@ export function report(
         h("span.rank", rank + 1),
         h("span.move", game.showMove(decision.move, decision.view)),
         h("span.value", showChange(unit, -decision.cost)),
+        decision.why && h("span.why", decision.why),
       ),
     );
-  const sound = decisions.length - mistakes.length;
-  const agreed = `${sound} of ${counted(decisions.length, "decision")}`;
+  const missed = decisions.filter((decision) => decision.missed);
+  const chance = (/** @type {Reviewed} */ decision) =>
+    h(
+      "li",
+      h(
+        "button.rated",
+        { onclick: () => choose(decision), "aria-pressed": decision === current },
+        h("span.move", `To ${decision.missed}`),
+        h("small", `decision ${decisions.indexOf(decision) + 1}`),
+      ),
+    );
   return [
     h(
       "section.panel",
       h("h2", forecast ? unit.name : `${unit.name}, move by move`),
       graph({ decisions, costliest, current, unit, forecast, choose }),
-      !forecast && h("p.note", "Filled bars are your moves, and outlines are the expert's."),
+      unit.meaning && h("p.note", unit.meaning),
+      !forecast && h("p.note", `Filled bars are your moves, and outlines the ${game.adviser}'s.`),
     ),
     h(
       "section.panel.costliest",
       h("h2", "Your costliest decisions"),
       costliest.length > 0 && h("div.ranking", h("ol", costliest.map(row))),
-      h("p.note", `You did as well as the expert in ${agreed}.`),
+      h("p.note", tally(game.adviser, decisions, unit)),
     ),
-    h("section.panel.luck", h("h2", "Luck and play"), luckAndPlay(decisions, unit, outcome)),
+    missed.length > 0 &&
+      h(
+        "section.panel.missed",
+        h("h2", "Chances that you missed"),
+        h("div.ranking", h("ol", missed.map(chance))),
+      ),
+    h(
+      "section.panel.luck",
+      h("h2", "Luck and play"),
+      luckAndPlay(decisions, unit, seats.length, outcome),
+    ),
   ];
 }
 
 /**
- * From the first forecast to the result, all that your decisions didn't cost is luck.
+ * Forced moves, and choices in which no move was any worse, say nothing about the player.
+ * @param {string} adviser
  * @param {Reviewed[]} decisions
  * @param {Unit} unit
- * @param {number | null} outcome
  */
-function luckAndPlay(decisions, unit, outcome) {
-  const play = -sum(decisions.map(({ cost }) => cost));
-  if (outcome === null) {
-    const counts = unit.name.toLowerCase();
-    const why = unit.forecast
-      ? "the match had no result"
-      : `the expert counts ${counts} here, not chances`;
-    const cost = `${unit.show(-play)}${unit.forecast ? "" : ` ${counts}`}`;
-    return h("p.note", `Your decisions cost ${cost} in all. Luck can't be measured, since ${why}.`);
-  }
-  const start = decisions[0].best_value;
-  const luck = outcome - start - play;
-  const scale = Math.max(Math.abs(luck), Math.abs(play)) || 1;
-  const share = (/** @type {string} */ name, /** @type {number} */ change) =>
-    h(
-      "div.share",
-      h("dt", name),
-      h(
-        "dd",
-        h("span.gauge", {
-          class: { loss: change < 0 },
-          style: { "--size": Math.abs(change) / scale },
-        }),
-        h("span.value", showChange(unit, change)),
-      ),
-    );
-  return [
-    h("dl", share("Luck", luck), share("Your play", play)),
-    h(
-      "p.note",
-      `Together they took you from ${unit.show(start)} to ${unit.show(outcome)}. Play is what ` +
-        "your decisions cost against the expert's. Luck is the rest, others' mistakes included.",
-    ),
-  ];
+function tally(adviser, decisions, unit) {
+  const real = decisions.filter((each) => shows(each.best_value - each.worst_value, unit));
+  if (!real.length) return "None of your decisions could change your chances.";
+  const sound = real.filter((decision) => !isMistake(decision, unit)).length;
+  const rest = decisions.length - real.length;
+  return (
+    `You did as well as the ${adviser} in ${sound} of ${counted(real.length, "real choice")}.` +
+    (rest
+      ? ` In ${counted(rest, "other decision")}, the move was forced or made no difference.`
+      : "")
+  );
 }
 
 /**
  * What the coach says of the decision on the board.
- * @param {Game} game
+ * @param {GameInfo & Game} game
  * @param {Reviewed} decision
  * @param {string} unitName
+ * @param {Options} options
  */
-export function judgement(game, decision, unitName) {
+export function judgement(game, decision, unitName, options) {
   const unit = unitNamed(unitName);
-  const line = (
-    /** @type {string} */ label,
-    /** @type {Move} */ move,
-    /** @type {number} */ value,
-  ) =>
+  const { view, why, missed, steps, then = [] } = decision;
+  /** @param {string} label @param {Move[]} moves @param {number} value */
+  const line = (label, moves, value) =>
     h(
       "div.rated",
       h("small", label),
-      h("span.move", game.showMove(move, decision.view)),
+      thought(game, moves, { view, options }),
       h("span.value", unit.show(value)),
     );
+  const faulted = isMistake(decision, unit);
+  const reason = [missed && `You missed a chance to ${missed}.`, faulted && why].filter(Boolean);
   return h(
     "div.judgement",
-    line("You", decision.move, decision.value),
-    isMistake(decision, unit)
-      ? line("Better", decision.best, decision.best_value)
-      : h("p.note", "The expert finds nothing better."),
+    line("You", [decision.move], decision.value),
+    faulted
+      ? line("Better", [decision.best, ...then], decision.best_value)
+      : h("p.note", `The ${game.adviser} finds nothing better.`),
+    reason.length > 0 && h("p.reason", reason.join(" ")),
+    faulted && steps && h("div.reason", game.showSteps?.(steps, view)),
   );
 }

@@ -71,7 +71,9 @@ export async function openReview(root, signal, match) {
             h(
               "div.commentary",
               { "aria-live": "polite" },
-              decision && review ? judgement(game, decision, review.unit) : h("p", told),
+              decision && review
+                ? judgement(game, decision, review.unit, state.setup.options)
+                : h("p", told),
             ),
           ),
         ),

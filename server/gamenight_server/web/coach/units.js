@@ -5,7 +5,9 @@ import { labelled, number } from "../ui/words.js";
 /**
  * @typedef {object} Unit
  * @property {string} name
+ * @property {string} [meaning] a line for somebody who has never seen it
  * @property {(value: number) => string} show
+ * @property {number} grain the smallest difference that `show` shows
  * @property {Forecast} [forecast] for a unit that foretells how the whole match will end
  *
  * @typedef {object} Forecast
@@ -17,26 +19,30 @@ import { labelled, number } from "../ui/words.js";
 const UNITS = {
   win_probability: {
     name: "Chance of winning",
+    meaning: "A chance of 60% means that you would win 60 matches in 100 from here, playing on as advised.",
+    grain: 0.001,
     show: (value) => (value > 0.9995 && value < 1 ? ">99.9%" : `${(100 * value).toFixed(1)}%`),
     forecast: { most: () => 1, outcome: ({ winners }, seat) => Number(winners.includes(seat)) },
   },
   opponents_beaten: {
     name: "Opponents beaten, on average",
+    meaning: "How many players will finish below you, on average: 0 is certain last place.",
+    grain: 0.01,
     show: (value) => value.toFixed(2),
     forecast: {
       most: (seats) => seats - 1,
-      outcome: ({ scores }, seat) => {
-        const below = scores.filter((score) => score < scores[seat]).length;
-        return below + (scores.filter((score) => score === scores[seat]).length - 1) / 2;
+      outcome: ({ places = [] }, seat) => {
+        const below = places.filter((place) => place > places[seat]).length;
+        return below + (places.filter((place) => place === places[seat]).length - 1) / 2;
       },
     },
   },
-  tiles: { name: "Tiles", show: rounded },
+  tiles: { name: "Tiles", meaning: "How many tiles the move lays.", grain: 0.01, show: rounded },
 };
 
 /** @param {string} name @returns {Unit} */
 export function unitNamed(name) {
-  return UNITS[name] ?? { name: labelled(name), show: rounded };
+  return UNITS[name] ?? { name: labelled(name), grain: 0.01, show: rounded };
 }
 
 /** A gain or a loss, with its sign. @param {Unit} unit @param {number} change */

@@ -54,8 +54,10 @@ export function layout(table, game, state, stage, deadline) {
         h(
           "section.panel.hint",
           { "aria-label": "Hint" },
-          h("h2", "The expert's advice"),
-          ranking(game, table.hint, state.view, (move) => table.play(move)),
+          h("h2", `The ${game.adviser}'s advice`),
+          ranking(game, table.hint, { ...state.setup, ...state }, (...moves) =>
+            table.play(...moves),
+          ),
         ),
       logPanel(game, state),
       chatPanel(state, (text) => table.send("chat", { text })),
