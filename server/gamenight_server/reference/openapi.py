@@ -90,7 +90,9 @@ class Writer:
         paths |= {path: {"get": self._page(path, *page)} for path, page in PAGES.items()}
         return {
             "openapi": "3.1.0",
-            "info": self._material.info("gamenight REST API", "basics", "rest", "failures"),
+            "info": self._material.info(
+                "gamenight REST API", "basics", "rest", "advice", "failures"
+            ),
             "servers": [{"url": "/"}],
             "tags": [{"name": tag} for tag in (*GROUPS, SOCKETS, PAGES_TAG)],
             "paths": paths,

@@ -50,7 +50,7 @@ def render(rest: dict[str, Any], socket: dict[str, Any], contents: Contents) -> 
         "type": type_of,
         "bounds": bounds,
     }
-    guide = contents.guide("basics", "rest", "socket", "failures")
+    guide = contents.guide("basics", "rest", "advice", "socket", "failures")
     chapters = re.split(r"^## ", guide, flags=re.M)[1:]
     return environment.get_template("page.html").render(
         style=Markup(_style()),

@@ -20,7 +20,7 @@ export async function openAdvice(root, signal, name) {
   let options = kept?.options ?? {};
   /** @type {Child} */
   let answer = null;
-  let edits = 0;
+  let [edits, clears] = [0, 0];
 
   const changed = () => {
     answer = null;
@@ -33,7 +33,10 @@ export async function openAdvice(root, signal, name) {
   /** The house rules stay, since the next position is likely to be at the same table. */
   function clear() {
     form = game.positionForm(changed);
+    // A new key gives new fields, without what was typed and never taken as valid.
+    clears++;
     changed();
+    /** @type {HTMLElement | null} */ (root.querySelector(".submit button"))?.focus();
   }
 
   async function ask() {
@@ -79,7 +82,7 @@ export async function openAdvice(root, signal, name) {
           "div.columns",
           h(
             "form.panel.position",
-            { onsubmit: attempt(ask) },
+            { key: clears, onsubmit: attempt(ask) },
             form.draw(),
             h("details", h("summary", "House rules"), optionsForm(game, options, setOptions)),
             h(
