@@ -70,8 +70,7 @@ def test_what_follows_a_keep_is_the_next_hint():
 
 def test_a_costly_keep_is_set_beside_the_better_one():
     assert criticism(table(rolled="152334"), Keep((1, 5))).why == (
-        "Keeping 1 gives up 50 points but leaves more to roll: "
-        "5 dice bust 8% of the time, not 16%."
+        "Keeping 1 gives up 50 points but leaves more to roll: 5 dice bust 8% of the time, not 16%."
     )
 
 

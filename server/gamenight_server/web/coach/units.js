@@ -19,7 +19,8 @@ import { labelled, number } from "../ui/words.js";
 const UNITS = {
   win_probability: {
     name: "Chance of winning",
-    meaning: "A chance of 60% means that you would win 60 matches in 100 from here, playing on as advised.",
+    meaning:
+      "A chance of 60% means that you would win 60 matches in 100 from here, playing on as advised.",
     grain: 0.001,
     show: (value) => (value > 0.9995 && value < 1 ? ">99.9%" : `${(100 * value).toFixed(1)}%`),
     forecast: { most: () => 1, outcome: ({ winners }, seat) => Number(winners.includes(seat)) },
