@@ -51,12 +51,12 @@ def serving(command: Sequence[str | Path], **variables: str) -> Iterator[Served]
 
 
 @contextmanager
-def gamenight(*flags: str) -> Iterator[Served]:
+def gamenight(*flags: str, program: Path = GAMENIGHT) -> Iterator[Served]:
     """With no rate limits, and a durable Redis of its own unless the flags name one."""
     with (
         tempfile.TemporaryDirectory(prefix="gamenight-load-") as folder,
         serving(
-            [GAMENIGHT, "serve", "--port", "0", "--data-dir", folder, "--no-rate-limits", *flags]
+            [program, "serve", "--port", "0", "--data-dir", folder, "--no-rate-limits", *flags]
         ) as served,
     ):
         yield served

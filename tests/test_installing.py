@@ -6,9 +6,10 @@ import zipfile
 import pytest
 
 from gamenight_games import GAMES
+from loadtest.release import UV
 from loadtest.servers import ROOT
 from tests.harness.api import Api
-from tests.harness.programs import UV, output_of
+from tests.harness.programs import output_of
 from tests.harness.server import Server
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]

@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
+from loadtest.release import UV
 from loadtest.servers import ROOT
-from tests.harness.programs import UV, output_of
+from tests.harness.programs import output_of
 
 pytestmark = pytest.mark.slow
 

@@ -117,7 +117,6 @@ class Lap:
         """Each move waits for a random time of up to `think` seconds."""
         self.moves = 0
         self.bytes = 0
-        self.seconds = 0.0
         self.acks: list[float] = []  # seconds from each move to its own seat's update
         self._tables = tables
         self._think = think
@@ -128,7 +127,6 @@ class Lap:
         self._settled = asyncio.Event()
 
     async def run(self, seconds: float) -> None:
-        began = time.perf_counter()
         for table in self._tables:
             table.lap = self
             if table.next:
@@ -137,7 +135,6 @@ class Lap:
         await self._over.wait()
         timer.cancel()
         await self._settle()
-        self.seconds = time.perf_counter() - began
         for table in self._tables:
             table.lap = None
 

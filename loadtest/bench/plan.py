@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-TARGETS = ("gamenight", "floor", "boardgame.io", "colyseus")
+TARGETS = ("gamenight", "release", "floor", "boardgame.io", "colyseus")
 
 
 class Plan(Struct, frozen=True):

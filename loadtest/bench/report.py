@@ -9,6 +9,7 @@ from loadtest import servers
 FIGURES = servers.REPORTS / "bench.json"
 
 Laps = list[dict[str, float]]
+WAYS = {"rest": "Over REST", "bots": "A person against three bots"}
 GROWTH = {
     "many-matches": ("Ten times the matches", "many", "usual"),
     "long-matches": ("Late in a match ten times as long", "late", "early"),
@@ -23,6 +24,7 @@ def tables(figures: dict[str, Any]) -> Iterator[str]:
         yield _table(["Peer", "Version"], comparison["versions"].items())
         yield _comparison(comparison["flat_out"], "Flat out")
         yield _comparison(comparison["thinking"], "With think time")
+    yield from (_comparison(figures[part], WAYS[part]) for part in WAYS if part in figures)
     rows = [
         (label, ratio(laps[changed], laps[usual]), f"{_median(laps[changed], 'cpu'):.0f}")
         for part, (label, changed, usual) in GROWTH.items()
@@ -54,11 +56,12 @@ def _comparison(targets: dict[str, Laps], title: str) -> str:
             ratio(ours, laps) if ours and laps is not ours else "",
             *(f"{_median(laps, field):,.0f}" for field in ("cpu", "redis_cpu", "frame_bytes")),
             f"{_median(laps, 'moves_per_second'):,.0f}",
+            f"{_median(laps, 'ack_p99_ms'):.1f}",
         )
         for name, laps in targets.items()
     )
     header = [title, "gamenight's CPU against it", "µs a move", "Of that, Redis", "Bytes a frame"]
-    return _table([*header, "Moves a second"], rows)
+    return _table([*header, "Moves a second", "p99, ms"], rows)
 
 
 def _sockets(part: dict[str, Any]) -> str:

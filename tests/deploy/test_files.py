@@ -15,10 +15,11 @@ import yaml
 
 from gamenight_cli import app
 from loadtest.programs import installed
+from loadtest.release import UV
 from loadtest.servers import ROOT
 from tests.deploy.nginx import DEPLOY, RELEASE
 from tests.harness.api import Api
-from tests.harness.programs import UV, output_of
+from tests.harness.programs import output_of
 from tests.harness.server import Server
 
 pytestmark = pytest.mark.slow

@@ -5,9 +5,6 @@ import shutil
 import subprocess
 
 from loadtest.programs import installed
-from loadtest.servers import ROOT
-
-UV = shutil.which("uv") or ROOT / ".tools" / "bin" / "uv"
 
 
 def output_of(*command, **options):

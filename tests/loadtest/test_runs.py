@@ -66,10 +66,11 @@ def test_locusts_page_offers_the_options():
 
 def test_the_benchmark_drives_every_target(tmp_path):
     out = tmp_path / "figures.json"
-    parts = ["comparison", "sockets", "spectators"]
+    parts = ["comparison", "rest", "bots", "sockets", "spectators"]
     done = run("loadtest.bench", *parts, "--tiny", "--out", out)
     assert done.returncode == 0, done.stderr
     figures = json.loads(out.read_text())
     assert all(figures["comparison"]["flat_out"][name][0]["moves"] for name in TARGETS)
+    assert all(figures[way]["release"][0]["moves"] for way in ("rest", "bots"))
     assert figures["spectators"]["most_encodings"] == 1
     assert "| colyseus |" in done.stdout

@@ -1,4 +1,4 @@
-"""CPU for a move, beside the floor and the peers."""
+"""CPU for a move, beside the last release, a bare relay and the peers."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
@@ -8,12 +8,13 @@ from typing import Any
 from loadtest.bench.parts.rounds import alternate
 from loadtest.bench.plan import Plan
 from loadtest.bench.targets.floor import Floor, floor
-from loadtest.bench.targets.gamenight import gamenight
+from loadtest.bench.targets.gamenight import gamenight, release
 from loadtest.bench.targets.peers import Boardgame, Colyseus, peer, versions
 from loadtest.bench.targets.target import Target
 
 STARTERS: dict[str, Callable[[], AbstractContextManager[Target]]] = {
     "gamenight": gamenight,
+    "release": release,
     "floor": floor,
     "boardgame.io": partial(peer, Boardgame, "boardgame.js"),
     "colyseus": partial(peer, Colyseus, "colyseus.js"),

@@ -16,17 +16,18 @@ SAMPLES_PER_SECOND = 400
 
 # A sample belongs to the innermost frame that one of these is found in.
 PLACES = {
-    "write (gamenight_server/api/connections.py": "Writing frames",
+    "send (gamenight_server/api/socket/wire.py": "Writing frames",
     "(gamenight_games/": "The rules, views and prompts",
     "(gamenight_server/match/present.py": "Building and encoding each seat's state",
+    "with_fields (gamenight_protocol/codec.py": "Building and encoding each seat's state",
+    "__init__ (gamenight_protocol/codec.py": "Building and encoding each seat's state",
     "encode (gamenight_protocol/codec.py": "Building and encoding each seat's state",
     "(gamenight_protocol/": "Decoding and checking the move",
     "(gamenight_server/match/": "The match: seats, versions, marks, log entries",
     "(gamenight_server/store/": "Encoding the match, and talking to Redis",
     "(gamenight_server/live/": "Working out who is owed what",
-    "data_received (": "Reading frames",
     "(gamenight_server/api/": "Reading frames",
-    "(gamenight_server/": "The commit path's queue, timers and metrics",
+    "(gamenight_server/": "The referee, timers and metrics",
 }
 ELSEWHERE = "The event loop: polling, and the system calls that read and write"
 

@@ -3,7 +3,7 @@
 import asyncio
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from gamenight_server.hosting.own_redis.running import local_redis
 from loadtest import servers
 from loadtest.bench.driver import SEATS, Broken, Seat, Table
 from loadtest.bench.targets.target import Target
+from loadtest.release import released_command
 
 NAMES = ("Ada", "Grace", "Edsger", "Barbara")
 LOWEST_TILE = 21
@@ -112,7 +113,7 @@ class Gamenight(Target):
 
 
 @contextmanager
-def gamenight(nodes: int = 1) -> Iterator[Gamenight]:
+def gamenight(nodes: int = 1, program: Path = servers.GAMENIGHT) -> Iterator[Gamenight]:
     servers.REPORTS.mkdir(exist_ok=True)
     with ExitStack() as stack:
         # Not in the system's temporary folder, which may be in memory, where fsync is free.
@@ -121,5 +122,12 @@ def gamenight(nodes: int = 1) -> Iterator[Gamenight]:
         store = stack.enter_context(redis.Redis.from_url(url))
         if store.config_get("appendfsync") != {"appendfsync": "always"}:
             raise Broken("Redis must sync every write")
-        served = [stack.enter_context(servers.gamenight("--redis-url", url)) for _ in range(nodes)]
+        served = [
+            stack.enter_context(servers.gamenight("--redis-url", url, program=program))
+            for _ in range(nodes)
+        ]
         yield Gamenight(*served, store=store)
+
+
+def release() -> AbstractContextManager[Gamenight]:
+    return gamenight(program=released_command())

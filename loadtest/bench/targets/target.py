@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, closing, suppress
 from http.client import HTTPConnection
 from typing import Any
@@ -78,22 +78,31 @@ class Target:
     async def measure(
         self, tables: Sequence[Table], think: float, moves_each: int, seconds: float
     ) -> Cost:
-        lap = Lap(tables, think, moves_each)
-        cpu, redis, driver = self.cpu(), _cpu(self._redis), time.process_time()
+        lap, meter = Lap(tables, think, moves_each), self.meter()
         await lap.run(seconds)
-        if not lap.moves:
-            raise Broken("no move was made")
-        each, acks = 1e6 / lap.moves, sorted(lap.acks)
-        return Cost(
-            moves=lap.moves,
-            moves_per_second=lap.moves / lap.seconds,
-            driver_cpu=(time.process_time() - driver) * each,
-            cpu=(self.cpu() - cpu) * each,
-            redis_cpu=(_cpu(self._redis) - redis) * each,
-            frame_bytes=lap.bytes / lap.moves / len(tables[0].seats),
-            ack_median_ms=acks[len(acks) // 2] * 1000,
-            ack_p99_ms=acks[len(acks) * 99 // 100] * 1000,
-        )
+        return meter(lap.moves, lap.acks, lap.bytes / len(tables[0].seats))
+
+    def meter(self) -> Callable[[int, list[float], float], Cost]:
+        """Starts counting. It is read with the moves, their waits, and the bytes to one seat."""
+        cpu, redis, driver = self.cpu(), _cpu(self._redis), time.process_time()
+        began = time.perf_counter()
+
+        def read(moves: int, waits: list[float], received: float) -> Cost:
+            if not moves or not waits:
+                raise Broken("no move was made")
+            each, acks = 1e6 / moves, sorted(waits)
+            return Cost(
+                moves=moves,
+                moves_per_second=moves / (time.perf_counter() - began),
+                driver_cpu=(time.process_time() - driver) * each,
+                cpu=(self.cpu() - cpu) * each,
+                redis_cpu=(_cpu(self._redis) - redis) * each,
+                frame_bytes=received / moves,
+                ack_median_ms=acks[len(acks) // 2] * 1000,
+                ack_p99_ms=acks[len(acks) * 99 // 100] * 1000,
+            )
+
+        return read
 
     async def lap(self, count: int, think: float, moves_each: int, seconds: float) -> Cost:
         """As `measure`, on new tables."""

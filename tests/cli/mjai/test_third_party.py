@@ -1,17 +1,15 @@
 """A bot that somebody else wrote. It is AGPL and pins an old `mahjong`, so it lives apart."""
 
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
+from loadtest.release import UV
 from tests.games.mahjong.replays import check_match
 
 pytestmark = pytest.mark.slow
 
-UV = shutil.which("uv") or Path(__file__).parents[2] / ".tools" / "bin" / "uv"
 START = "from mjai.bot.rulebase import RulebaseBot; RulebaseBot(player_id={seat}).start()"
 
 
