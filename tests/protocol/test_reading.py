@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamenight_games import GAMES
-from gamenight_protocol.codec import Encoding, decode, encode
+from gamenight_protocol.codec import Encoding, Splicer, decode, encode
 from gamenight_protocol.errors import ApiError, Error, InvalidRequest, Malformed, StaleDecision
 from gamenight_protocol.reading import read, read_query
 from gamenight_protocol.requests import AskAdvice, Follow, Frame, Hello, Join, NewMatch
@@ -155,3 +155,12 @@ def test_damaged_bytes_raise_nothing_but_a_refusal(encoding, place, cut, junk):
         assert isinstance(
             new_match(whole[:place] + junk + whole[place + cut :], encoding), NewMatch
         )
+
+
+@pytest.mark.parametrize("encoding", Encoding)
+@pytest.mark.parametrize(("shared", "own"), [(1, 1), (14, 1), (15, 1), (16, 3), (3, 16)])
+def test_spliced_fields_are_encoded_as_one_map(encoding, shared, own):
+    first, second = (
+        {f"{name}{n}": [n] for n in range(size)} for name, size in (("a", shared), ("b", own))
+    )
+    assert Splicer(first, encoding).with_fields(second) == encode(first | second, encoding)

@@ -16,6 +16,29 @@ HEADER_BYTES = 32 * 1024
 SPARE_SECONDS = 1  # in which the app can say what was wrong with a slow body
 
 
+class PairedWrites:
+    """A transport that sends a response's headers with its body, in one system call."""
+
+    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
+        self.is_closing = transport.is_closing
+        self._transport = transport
+        self._loop = loop
+        self._held = b""
+
+    def write(self, data: bytes) -> None:
+        if self._held or not data.startswith(b"HTTP/1.1 200"):
+            data, self._held = self._held + data, b""
+            if data and not self.is_closing():
+                self._transport.write(data)
+        else:
+            self._held = data
+            self._loop.call_soon(self.write, b"")  # in case there is no body, or it is late
+
+    def close(self) -> None:
+        self.write(b"")
+        self._transport.close()
+
+
 class HttpConnection(HttpToolsProtocol):
     """Is closed if a request takes too long to arrive, or its headers are too large."""
 
@@ -31,6 +54,7 @@ class HttpConnection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._writes = PairedWrites(transport, self.loop)
         self._start_deadline()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -63,6 +87,7 @@ class HttpConnection(HttpToolsProtocol):
         self._header_bytes = None
         if not self.parser.should_upgrade():
             super().on_headers_complete()
+            self.cycle.transport = self._writes  # type: ignore[assignment]
 
     def on_message_complete(self) -> None:
         self._end_deadline()

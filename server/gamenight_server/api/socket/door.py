@@ -14,6 +14,7 @@ from gamenight_protocol.errors import ApiError
 from gamenight_server import metrics
 from gamenight_server.api.gate import Gate
 from gamenight_server.api.limits import Limiter
+from gamenight_server.api.socket.batch import Batch
 from gamenight_server.api.socket.conversation import PATH, Conversation
 from gamenight_server.api.socket.wire import Wire
 from gamenight_server.node import Node
@@ -28,6 +29,7 @@ class Door:
         self._node = node
         self._limiter = limiter
         self._gate = gate
+        self._batch = Batch()
         self._wires: set[Wire] = set()
 
     def take(
@@ -54,7 +56,7 @@ class Door:
     def _open(self, transport: asyncio.Transport, match: str, address: str) -> Wire:
         """Limits are checked once it is open, where a browser can be told why it is closed."""
         node, held = self._node, ExitStack()
-        wire = Wire(transport, node.settings.limits)
+        wire = Wire(transport, node.settings.limits, self._batch)
         conversation = Conversation(node, self._limiter, wire, match, address, held.close)
         wire.listener = conversation
         self._wires.add(wire)

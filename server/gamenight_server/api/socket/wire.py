@@ -8,6 +8,7 @@ from websockets.frames import CloseCode
 from websockets.protocol import OPEN
 
 from gamenight_server import metrics
+from gamenight_server.api.socket.batch import Batch
 from gamenight_server.api.socket.frames import Frames, Message, header
 from gamenight_server.settings import Limits
 
@@ -27,15 +28,16 @@ class Listener(Protocol):
 
 
 class Wire(asyncio.Protocol):
-    """Has no task and no queue for what it sends: the transport's buffer is the outbox."""
+    """Has no task, and no queue of its own for what it sends: the transport's is the outbox."""
 
     listener: Listener
 
-    def __init__(self, transport: asyncio.Transport, limits: Limits) -> None:
+    def __init__(self, transport: asyncio.Transport, limits: Limits, batch: Batch) -> None:
         self.is_open = True
         self.is_full = False  # from 64 KiB unsent
         self.binary = False
         self._transport = transport
+        self._batch = batch
         self._stall_seconds = limits.stall_seconds
         self._frames = Frames(limits.body_bytes)
         self._loop = asyncio.get_running_loop()
@@ -106,8 +108,8 @@ class Wire(asyncio.Protocol):
             self._read_later(rest)
 
     def send(self, frame: bytes) -> None:
-        if self.is_open and not self._transport.is_closing():
-            self._transport.write(header(len(frame), self.binary) + frame)
+        if self.is_open:
+            self._batch.add(self._transport, header(len(frame), self.binary) + frame)
 
     async def make_room(self) -> None:
         while self.is_full:
@@ -154,12 +156,7 @@ class Wire(asyncio.Protocol):
         """Send what the protocol has to say. If that is goodbye, hang up within a second."""
         protocol, transport = self._frames.protocol, self._transport
         for data in protocol.data_to_send():
-            if transport.is_closing():
-                break
-            if data:
-                transport.write(data)
-            else:
-                transport.write_eof()
+            self._batch.add(transport, data)
         if self.is_open and protocol.state is not OPEN:
             self.is_open = False
             self._timer.cancel()

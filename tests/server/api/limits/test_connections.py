@@ -1,5 +1,6 @@
 """No connection can hold a place, or memory, for nothing."""
 
+import re
 import socket
 from contextlib import suppress
 
@@ -111,3 +112,19 @@ def test_sockets_and_polls_share_their_places(start_server, limit, code, close_c
     first.wire.close()
     eventually(lambda: not api.metric("gamenight_sockets"))
     assert ada.connect().state["seat"] == 0
+
+
+@pytest.mark.parametrize("framing", [b"Content-Length: 18", b"Transfer-Encoding: chunked"])
+def test_an_offer_of_http2_is_declined_and_costs_neither_the_body_nor_the_next_request(
+    server, framing
+):
+    body = b'{"game": "farkle"}'
+    offer = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk"
+    content = body if b"Length" in framing else b"12\r\n%s\r\n0\r\n\r\n" % body
+    create = b"POST /v1/matches HTTP/1.1\r\nHost: x\r\n%s\r\n%s\r\n\r\n%s" % (
+        offer,
+        framing,
+        content,
+    )
+    answer = answer_to(server, create + b"HEAD /healthz HTTP/1.1\r\nConnection: close\r\n\r\n")
+    assert re.findall(rb"HTTP/1.1 (\d+)", answer) == [b"201", b"200"]

@@ -93,3 +93,18 @@ def test_only_matches_without_people_share_a_pace(start_server, players):
     second = api.create(seats=["bot", "open" if players else "bot"])
     state = second.get(after=1, wait=30 if players else 1)
     assert bool(state["events"]) == bool(players)
+
+
+def test_a_client_inside_the_trusted_range_cannot_forge_its_address(start_server):
+    server = limited(start_server, "requests_per_second", flags=["--trusted-proxy", "10.0.0.0/8"])
+    forged = ({"X-Forwarded-For": f"192.0.2.{number}, 10.1.2.3"} for number in range(99))
+    exhaust(lambda: server.api.call("GET", "/v1/games", headers=next(forged)))
+    assert at(server, "10.1.2.4:5000").call("GET", "/v1/games")
+
+
+def test_joining_and_leaving_one_table_has_a_limit_that_leaves_others_their_seat(start_server):
+    server = start_server("--limit", "joins_per_minute=10", "--trusted-proxy", "127.0.0.1")
+    ada = server.api.create(seats=["open"] * 3)
+    restless = ada.via(at(server, "192.0.2.1"))
+    exhaust(lambda: restless.invite().post("/leave"))
+    assert ada.invite().seat == 1
