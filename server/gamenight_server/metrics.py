@@ -41,5 +41,8 @@ def report() -> bytes:
     if SHARED_FOLDER not in os.environ:
         return generate_latest(REGISTRY)
     registry = CollectorRegistry()
-    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    return generate_latest(registry)
+    try:
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+        return generate_latest(registry)
+    except (ValueError, FileNotFoundError):
+        return b""  # a cleaner has removed the folder, which is back in a moment

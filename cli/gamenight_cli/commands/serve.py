@@ -33,6 +33,9 @@ def serve(
     redis_memory_mb: Annotated[
         int, _flag("redis-memory-mb", "The most memory for the server's own Redis.", min=4)
     ] = 1024,
+    accept_data_loss: Annotated[
+        bool, _flag("accept-data-loss", "Go on with what is left of a damaged data folder.")
+    ] = False,
     workers: Annotated[int, _flag("workers", "How many processes serve.", min=1, max=256)] = 1,
     bot_processes: Annotated[
         int | None,
@@ -92,7 +95,8 @@ def serve(
         )
     except (ValueError, InvalidRequest) as error:
         raise CannotStart(str(error)) from None
-    redis = nullcontext(redis_url) if redis_url else local_redis(data_dir, redis_memory_mb)
+    own_redis = local_redis(data_dir, redis_memory_mb, accept_data_loss)
+    redis = nullcontext(redis_url) if redis_url else own_redis
     serving.serve(settings, host, port, workers, redis)
 
 

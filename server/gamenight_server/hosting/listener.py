@@ -13,11 +13,15 @@ UNDELIVERED_MS = 60_000  # after which the kernel gives up on a peer that takes 
 
 
 def listen(host: str, port: int) -> socket.socket:
+    host = host.removeprefix("[").removesuffix("]")  # as an IPv6 address stands in a URL
     try:
         family, *_, place = socket.getaddrinfo(
             host, port, socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_STREAM
         )[0]
-        listener = socket.create_server(place, family=family, backlog=BACKLOG)
+        everywhere = place[0] == "::" and socket.has_dualstack_ipv6()  # so IPv4 as well
+        listener = socket.create_server(
+            place, family=family, backlog=BACKLOG, dualstack_ipv6=everywhere
+        )
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CannotStart(

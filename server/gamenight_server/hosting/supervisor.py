@@ -5,15 +5,15 @@ import os
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
-from prometheus_client.multiprocess import mark_process_dead
 
 from gamenight_server import metrics
+from gamenight_server.hosting.metrics_folder import MetricsFolder
 from gamenight_server.settings import CannotStart, Settings
 
 WORKER = "gamenight_server.hosting.worker"
@@ -28,32 +28,34 @@ def supervise(
 ) -> None:
     """Run until interrupted."""
     workers: list[subprocess.Popen[bytes]] = []
-    with tempfile.TemporaryDirectory(prefix="gamenight-metrics-") as folder:
+    with MetricsFolder() as folder:
         try:
-            workers.extend(_start(settings, listener, folder) for _ in range(count))
+            workers.extend(_start(settings, listener, folder.path) for _ in range(count))
             if not all(worker.stdout and worker.stdout.readline() for worker in workers):
                 raise CannotStart("a worker failed to start, as its log above says")
+            folder.tend()
             on_ready()
             while True:
                 time.sleep(LOOK_SECONDS)
+                folder.tend()
                 for index, worker in enumerate(workers):
                     if worker.poll() is not None:
                         log.error("a worker died", extra={"exit": worker.returncode})
-                        mark_process_dead(worker.pid, folder)  # type: ignore[no-untyped-call]
+                        folder.forget(worker.pid)
                         _close_pipes(worker)
-                        workers[index] = _start(settings, listener, folder)
+                        workers[index] = _start(settings, listener, folder.path)
         finally:
             listener.close()
             _stop(workers)
 
 
-def _start(settings: Settings, listener: socket.socket, folder: str) -> subprocess.Popen[bytes]:
+def _start(settings: Settings, listener: socket.socket, folder: Path) -> subprocess.Popen[bytes]:
     worker = subprocess.Popen(
         [sys.executable, "-P", "-m", WORKER, str(listener.fileno())],
         bufsize=0,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | {metrics.SHARED_FOLDER: folder},
+        env=os.environ | {metrics.SHARED_FOLDER: str(folder)},
         pass_fds=[listener.fileno()],
         start_new_session=True,
     )

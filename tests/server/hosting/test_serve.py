@@ -1,15 +1,20 @@
 """`gamenight serve` starts with one command, says why when it can't, and leaves nothing behind."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
+import tempfile
 import threading
+from pathlib import Path
 
 import psutil
 import pytest
 
+from gamenight_server.hosting.listener import listen
 from gamenight_server.hosting.own_redis.program import Release
+from gamenight_server.hosting.supervisor import WORKER
 from tests.harness.api import Api
 from tests.harness.redis_server import RedisServer, free_port
 from tests.harness.server import GAMENIGHT, Server
@@ -66,6 +71,7 @@ def test_stopping_leaves_no_process_and_a_restart_has_the_matches(tmp_path, stop
         assert ada.get()["mark"] == before["mark"]
         eventually(lambda: not any(map(is_running, family)))
         assert "Traceback" not in server.output
+        assert "data folder" not in server.output
 
 
 def test_its_own_redis_is_started_again_if_it_dies_and_its_folder_is_kept_to_itself(tmp_path):
@@ -141,10 +147,71 @@ def test_a_redis_that_is_too_old_is_refused():
         assert "version 6.2.14, and 7.0 or later" in complaint("--redis-url", url)
 
 
-def test_a_data_folder_that_redis_cannot_read_is_reported_with_its_reason(tmp_path):
-    (tmp_path / "appendonlydir").mkdir()
-    (tmp_path / "appendonlydir" / "appendonly.aof.manifest").write_text("nonsense\n")
-    assert "Redis could not start" in complaint("--data-dir", tmp_path)
+def test_its_own_redis_starts_quietly_under_a_locale_that_is_not_installed(tmp_path):
+    env = os.environ | {"LC_ALL": "xx_XX.UTF-8", "LANG": "xx_XX.UTF-8"}
+    with Server("--data-dir", tmp_path, env=env) as server, Api(server.url) as api:
+        assert api.create(name="Zoë").get()["seats"][0]["name"] == "Zoë"
+        assert (server.stop(), server.logs) == (0, [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("end", [signal.SIGKILL, signal.SIGTERM])
+def test_its_own_redis_is_started_again_if_its_keeper_dies(tmp_path, end):
+    with Server("--data-dir", tmp_path) as server, Api(server.url) as api:
+        ada = api.create()
+        mark, first = ada.answer(until="prompt")["mark"], redis_of(server)
+        first.parent().send_signal(end)
+        eventually(lambda: redis_of(server) not in (None, first) and not is_running(first))
+        eventually(lambda: api.http.get("/readyz").is_success)
+        assert ada.get()["mark"] == mark
+        family = server.descendants()
+        assert server.stop() == 0
+        eventually(lambda: not any(map(is_running, family)))
+
+
+@pytest.mark.slow
+def test_play_and_metrics_go_on_after_a_cleaner_has_emptied_the_temporary_folder(tmp_path):
+    def moves():
+        with Api(server.url) as api:
+            return api.metric("gamenight_moves_total")
+
+    def workers():
+        family = server.descendants()
+        return {each for each in family if WORKER in (each.as_dict(["cmdline"])["cmdline"] or ())}
+
+    flags = ["--data-dir", tmp_path, "--workers", 2]
+    with (
+        tempfile.TemporaryDirectory() as temporary,
+        Server(*flags, env=os.environ | {"TMPDIR": temporary}) as server,
+    ):
+        with Api(server.url) as api:
+            ada, _ = api.table()
+            ada.answer()
+        first, before = redis_of(server), workers()
+        assert len(os.listdir(temporary)) == len(before) == 2
+        for folder in Path(temporary).iterdir():
+            shutil.rmtree(folder)
+        eventually(lambda: moves() == 1 and redis_of(server) not in (None, first))
+        assert workers() == before
+
+        for worker in before:  # their successors need both folders
+            worker.kill()
+        eventually(lambda: not any(each.is_running() for each in before))
+        eventually(lambda: len(workers() - before) == 2)
+        with Api(server.url) as api:
+            eventually(lambda: api.http.get("/readyz").is_success)
+            api.table()[0].answer()
+        assert moves() == 2
+        assert server.output.count("a worker died") == 2
+        assert (server.stop(), os.listdir(temporary)) == (0, [])
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
+@pytest.mark.parametrize("host", ["::", "[::]"])
+def test_listening_on_every_ipv6_address_takes_ipv4_too(host):
+    with listen(host, 0) as listener:
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1])).close()
+        assert listener.family == socket.AF_INET6
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,24 @@
-"""Keeps Redis running for as long as a pipe from the server stays open.
+"""Runs Redis for as long as a pipe from the server stays open, and keeps the ledger of its files.
 
 Redis can't watch a pipe itself, so without this a server that is killed would leave it behind.
-Run as: keeper.py LOCK_FD SOCKET_FOLDER COMMAND...
+Run with: LOCK_FD DATA_FOLDER SOCKET COMMAND...
 """
 
 import ctypes
-import json
 import os
+import select
 import shutil
 import signal
 import subprocess
 import sys
 import threading
-import time
 from contextlib import suppress
+from pathlib import Path
 
-LONGEST_BACK_OFF = 10
+from gamenight_server.hosting.own_redis import ledger
+
+READY = "ready to accept connections"
+LOOK_SECONDS = 1
 STOP_SECONDS = 8
 PR_SET_PDEATHSIG = 1
 
@@ -26,82 +29,65 @@ def _end_with_keeper() -> None:
 
 
 class Keeper:
-    def __init__(self, lock: int, command: list[str]) -> None:
-        self._lock = lock
-        self._command = command
-        self._redis: subprocess.Popen[str] | None = None
-        self._stopping = threading.Event()
-        self._starting = threading.Lock()
-
-    def keep(self) -> int:
-        """Restart Redis whenever it exits, unless it never came up at all."""
-        back_off, has_served = 0.1, False
-        while True:
-            with self._starting:
-                if self._stopping.is_set():
-                    return 0
-                self._redis = self._start()
-            began, last_line = time.monotonic(), "it said nothing"
-            for line in self._redis.stdout or ():
-                last_line = line.strip() or last_line
-                if not has_served and "ready to accept connections" in line.lower():
-                    has_served = True
-                    _tell_server("ready")
-            self._redis.wait()
-            if self._stopping.is_set():
-                return 0
-            if not has_served:
-                _tell_server(last_line)
-                return 1
-            ran_long = time.monotonic() - began > LONGEST_BACK_OFF
-            back_off = 0.1 if ran_long else min(2 * back_off, LONGEST_BACK_OFF)
-            _log_exit(last_line, back_off)
-            self._stopping.wait(back_off)
-
-    def stop_when_the_server_ends(self) -> None:
-        os.read(sys.stdin.fileno(), 1)
-        with self._starting:
-            self._stopping.set()
-        if self._redis:
-            self._redis.terminate()
-            with suppress(subprocess.TimeoutExpired):
-                self._redis.wait(STOP_SECONDS)
-            self._redis.kill()
-
-    def _start(self) -> subprocess.Popen[str]:
-        return subprocess.Popen(
-            self._command,
+    def __init__(self, lock: int, data_dir: Path, socket: Path, command: list[str]) -> None:
+        self._data_dir = data_dir
+        self._socket = socket
+        self._noted = ledger.read(data_dir)
+        self._noting = threading.Lock()
+        self._is_ready = False
+        self._redis = subprocess.Popen(
+            command,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
+            env=os.environ | {"LC_ALL": "C"},  # Redis exits if its locale isn't installed
             text=True,
             errors="replace",
-            pass_fds=[self._lock],
+            pass_fds=[lock],
             preexec_fn=_end_with_keeper,
         )
+
+    def keep(self) -> None:
+        """Pass Redis's lines on to the server until it ends."""
+        signal.signal(signal.SIGTERM, lambda *_: self._redis.terminate())
+        threading.Thread(target=self._watch, daemon=True).start()
+        for line in self._redis.stdout or ():
+            if READY in line.lower():
+                self._is_ready = True
+                self._note()
+            _tell_server(line)
+        self._redis.wait()
+        self._note()
+        if _server_has_ended(within=0):
+            shutil.rmtree(self._socket.parent, ignore_errors=True)
+
+    def _watch(self) -> None:
+        while not _server_has_ended(within=LOOK_SECONDS):
+            self._note()
+            if self._is_ready and not self._socket.exists():
+                _tell_server("its socket is gone, so it must start again\n")
+                break
+        self._redis.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self._redis.wait(STOP_SECONDS)
+        self._redis.kill()
+
+    def _note(self) -> None:
+        # A rewrite may remove a file meanwhile, or the disk be full. The old ledger is still true.
+        with self._noting, suppress(OSError):
+            if self._is_ready:
+                self._noted = ledger.update(self._data_dir, self._noted)
+
+
+def _server_has_ended(within: float) -> bool:
+    return bool(select.select([sys.stdin], [], [], within)[0])
 
 
 def _tell_server(line: str) -> None:
     with suppress(OSError):
-        print(line, flush=True)
-
-
-def _log_exit(last_line: str, back_off: float) -> None:
-    line = {
-        "time": round(time.time(), 3),
-        "level": "error",
-        "message": f"Redis exited, and starts again in {back_off:g} s",
-        "last_line": last_line,
-    }
-    with suppress(OSError):
-        print(json.dumps(line), file=sys.stderr, flush=True)
+        os.write(sys.stdout.fileno(), line.encode())
 
 
 if __name__ == "__main__":
-    lock, socket_folder, *command = sys.argv[1:]
-    keeper = Keeper(int(lock), command)
-    threading.Thread(target=keeper.stop_when_the_server_ends, daemon=True).start()
-    try:
-        sys.exit(keeper.keep())
-    finally:
-        shutil.rmtree(socket_folder, ignore_errors=True)
+    lock, data_dir, socket, *command = sys.argv[1:]
+    Keeper(int(lock), Path(data_dir), Path(socket), command).keep()

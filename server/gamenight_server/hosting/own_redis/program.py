@@ -11,9 +11,11 @@ import msgspec
 import platformdirs
 
 from gamenight_server.hosting.own_redis import conda
+from gamenight_server.hosting.own_redis.logfiles import write_durably
 from gamenight_server.settings import CannotStart
 from gamenight_server.store.redis.checkup import OLDEST
 
+NOTE = "redis.json"
 NAMES = ("redis-server", "valkey-server")
 LAST_SHARED = (7, 2)  # Valkey forked from this Redis, and their later files differ
 
@@ -29,7 +31,7 @@ class Release(msgspec.Struct, frozen=True):
 
 def choose(data_dir: Path) -> Path:
     """The program for a data folder, which remembers it so as never to be given an older one."""
-    note = data_dir / "redis.json"
+    note = data_dir / NOTE
     try:
         writer = msgspec.json.decode(note.read_bytes(), type=Release)
     except FileNotFoundError:
@@ -38,9 +40,7 @@ def choose(data_dir: Path) -> Path:
         raise CannotStart(f"{note} is damaged: delete it to use the Redis on PATH") from None
     for program in _candidates(writer):
         if (release := release_of(program)) and release.can_read(writer):
-            draft = note.with_suffix(".new")
-            draft.write_bytes(msgspec.json.encode(release))
-            draft.replace(note)
+            write_durably(note, msgspec.json.encode(release))
             return program
     raise CannotStart(f"the {writer.name} that was installed doesn't run here: {_advice(writer)}")
 
