@@ -17,7 +17,7 @@ x-node: &node
     dockerfile: deploy/Dockerfile
   environment:
     GAMENIGHT_REDIS_URL: redis://redis:6379
-    GAMENIGHT_TRUSTED_PROXY: 172.29.80.0/24 # the front network, where only nginx calls from
+    GAMENIGHT_TRUSTED_PROXY: 172.29.80.2 # nginx alone: the host is on that network too
   depends_on:
     redis:
       condition: service_healthy
@@ -33,7 +33,8 @@ services:
     ports: ["${GAMENIGHT_LISTEN:-127.0.0.1:8000}:8080"]
     volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro"]
     depends_on: [node1, node2]
-    networks: [front]
+    networks:
+      front: { ipv4_address: 172.29.80.2 }
 
   node1: *node
   node2: *node
@@ -55,7 +56,8 @@ services:
 networks:
   front:
     ipam:
-      config: [{ subnet: 172.29.80.0/24 }]
+      # Other containers get addresses from the range, so none takes that of nginx.
+      config: [{ subnet: 172.29.80.0/24, ip_range: 172.29.80.128/25, gateway: 172.29.80.1 }]
   back:
     internal: true
 

@@ -38,7 +38,10 @@ spec:
               valueFrom:
                 secretKeyRef: { name: gamenight-redis, key: password }
             - { name: GAMENIGHT_REDIS_URL, value: "redis://:$(REDIS_PASSWORD)@gamenight-redis" }
-            - { name: GAMENIGHT_TRUSTED_PROXY, value: 10.0.0.0/8 } # your ingress's pods
+            # No default is safe: whoever calls from these addresses may name any client.
+            - name: GAMENIGHT_TRUSTED_PROXY
+              valueFrom:
+                configMapKeyRef: { name: gamenight, key: trusted-proxy }
             - { name: GAMENIGHT_DRAIN_SECONDS, value: "5" }
             - { name: GAMENIGHT_BOT_PROCESSES, value: "2" }
           startupProbe:
@@ -72,6 +75,25 @@ spec:
   selector: { app: gamenight }
   ports:
     - { name: http, port: 80, targetPort: http }
+---
+# Pods share a range of addresses, so this is what tells the proxy from the others.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: gamenight
+spec:
+  podSelector:
+    matchLabels: { app: gamenight }
+  policyTypes: [Ingress]
+  ingress:
+    - from:
+        # Both must hold, since anyone may label a pod in a namespace of their own.
+        - namespaceSelector:
+            matchLabels: { gamenight-access: "true" }
+          podSelector:
+            matchLabels: { gamenight-access: "true" }
+      ports:
+        - { port: 8000 }
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

@@ -114,6 +114,8 @@ class Game(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     def with_preset(cls, options: Mapping[str, object]) -> dict[str, object]:
         """Options as a person gave them, filled in from the preset that they name."""
         preset = options.get("preset")
+        if preset == "":
+            return {name: value for name, value in options.items() if name != "preset"}
         if not isinstance(preset, str):
             return dict(options)
         name = preset.strip().lower()

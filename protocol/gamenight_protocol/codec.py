@@ -54,7 +54,9 @@ def decode(data: bytes | str, encoding: Encoding) -> Any:
     """Plain values, not yet checked. JSON may be UTF-8, -16 or -32, with a byte-order mark."""
     try:
         if encoding is Encoding.MSGPACK and not isinstance(data, str):
-            return msgpack.unpackb(data, object_pairs_hook=_map, strict_map_key=False)
+            return msgpack.unpackb(
+                data, object_pairs_hook=_map, strict_map_key=False, ext_hook=_extension
+            )
         raw = data.encode() if isinstance(data, str) else data  # only bytes may have the mark
         return json.loads(raw, cls=_same_decoder)
     except (RecursionError, msgpack.StackError):
@@ -76,6 +78,11 @@ def _map(pairs: Any) -> dict[str, Any]:
             raise InvalidRequest(f"the field {quote(name)} is given twice", field=quote(name)[1:-1])
         fields[name] = value
     return fields
+
+
+def _extension(code: int, data: bytes) -> bytes | None:
+    """JavaScript's `undefined` is null. Other extensions are refused later, by their field."""
+    return None if code == 0 and data in (b"", b"\0") else data
 
 
 def _whole_number(digits: str) -> int:

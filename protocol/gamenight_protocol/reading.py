@@ -23,7 +23,27 @@ def read(value: object, shape: type[T], at: str = "", max_depth: int = MAX_DEPTH
 def read(value: object, shape: Any, at: str = "", max_depth: int = MAX_DEPTH) -> Any: ...
 def read(value: object, shape: Any, at: str = "", max_depth: int = MAX_DEPTH) -> Any:
     """`value` as a `shape`. `at` names the field that it came in, for the refusal."""
-    return fit(_tidy(value, (at,) if at else (), max_depth), shape, at)
+    value = _tidy(value, (at,) if at else (), max_depth)
+    if type(value) is dict and "" in value.values():
+        absent = _absent_if_empty(shape)
+        value = {name: item for name, item in value.items() if item != "" or name not in absent}
+    return fit(value, shape, at)
+
+
+@cache
+def _absent_if_empty(shape: Any) -> frozenset[str]:
+    """Optional text, which Go and others send as "" when it isn't set.
+
+    Text with a least length, such as a name, is still refused: there "" is a box left blank.
+    """
+    return frozenset(
+        field.encode_name
+        for struct in alternatives(inspect.type_info(shape))
+        if isinstance(struct, inspect.StructType)
+        for field in struct.fields
+        for kind in alternatives(field.type)
+        if not field.required and isinstance(kind, inspect.StrType) and not kind.min_length
+    )
 
 
 def fit(value: object, shape: Any, at: str = "") -> Any:
@@ -79,7 +99,11 @@ def _tidy(value: object, path: Path, depth_left: int) -> object:
     if isinstance(value, dict) and depth_left:
         fields = {}
         for name, item in value.items():
-            if item is not None:
+            kind = type(item)
+            is_plain = item.isascii() if kind is str else kind is int and abs(item) <= MAX_NUMBER
+            if is_plain and name.isascii():  # nearly every field of a move, so it is spared a call
+                fields[name] = item
+            elif item is not None:
                 place = (*path, name)
                 tidy_name = name if name.isascii() else _text(name, place)
                 fields[tidy_name] = _tidy(item, place, depth_left - 1)

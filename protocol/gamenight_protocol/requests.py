@@ -94,13 +94,17 @@ class NewMatch(Request, frozen=True):
         bool | None,
         Meta(description="Whether players may ask for hints. By default, only a lone player may."),
     ] = None
-    seed: Annotated[
-        str | None,
-        Meta(
-            description="Fixes the dice and deals. Everyone is told that the match is seeded, and "
-            "it can't be public. By default the seed is random, and secret until the end."
-        ),
-    ] = None
+    seed: (
+        Annotated[
+            str,
+            Meta(
+                max_length=256,
+                description="Fixes the dice and deals. Everyone is told that the match is seeded, "
+                "and it can't be public. By default the seed is random, and secret until the end.",
+            ),
+        ]
+        | None
+    ) = None
 
 
 class Join(Request, frozen=True):

@@ -6,7 +6,10 @@ import pwd
 import re
 import socket
 import subprocess
+import tempfile
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from loadtest.programs import installed
 from tests.harness.redis_server import free_port
@@ -14,17 +17,36 @@ from tests.harness.waiting import PATIENCE, eventually
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 RELEASE = "1.30"  # as in compose.yaml
+USER, PASSWORD = "club", "s3cret/ä@:"
+LOGIN = f"{USER}:{quote(PASSWORD, safe='')}@"
+
+
+@contextmanager
+def under_a_path_with_a_password(node):
+    """nginx with the manual's lines for both. Gives the URL, which ends in /games."""
+    manual = (DEPLOY.parent / "docs" / "deploying.md").read_text()
+    (lines,) = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        folder.chmod(0o755)  # nginx's workers may be another user's
+        (folder / "htpasswd").write_text(f"{USER}:{{PLAIN}}{PASSWORD}\n", encoding="utf-8")
+        lines = lines.replace("/etc/nginx/", f"{folder}/")
+        # The shipped file serves at the root too, which would hide a link that leaves the path.
+        lines += 'if ($request_uri !~ "^/games") { return 410; }'
+        with Nginx(folder / "nginx", node.port, node.port, lines) as nginx:
+            yield f"{nginx.url}/games"
 
 
 class Nginx:
-    def __init__(self, folder, first_port, second_port):
+    def __init__(self, folder, first_port, second_port, lines=""):
+        """`lines` go into its `server` block."""
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         folder.mkdir(parents=True)
         text = (DEPLOY / "nginx.conf").read_text()
         for pattern, here in {
             "/tmp/": f"{folder}/",
-            "listen 8080": f"listen 127.0.0.1:{self.port}",
+            "listen 8080": f"{lines}\nlisten 127.0.0.1:{self.port}",
             "node1:8000 resolve": f"127.0.0.1:{first_port}",
             "node2:8000 resolve": f"127.0.0.1:{second_port}",
             "resolver .*": "",

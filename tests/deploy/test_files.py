@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import sys
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 
 import kubernetes_validate
@@ -67,7 +68,12 @@ def test_compose_reads_its_file_and_the_nodes_know_their_variables():
     assert first["environment"] == second["environment"]
     assert first["environment"].keys() <= VARIABLES
     assert nginx["image"].startswith(f"nginx:{RELEASE}")
-    assert "ports" not in redis
+    assert "ports" not in redis | first | second
+    proxy = nginx["networks"]["front"]["ipv4_address"]
+    assert first["environment"]["GAMENIGHT_TRUSTED_PROXY"] == proxy
+    (addresses,) = services["networks"]["front"]["ipam"]["config"]
+    assert ip_address(proxy) in ip_network(addresses["subnet"])
+    assert ip_address(proxy) not in ip_network(addresses["ip_range"])
     mounts = [mount for each in (nginx, redis) for mount in each["volumes"]]
     assert all(Path(mount["source"]).is_file() for mount in mounts if mount["type"] == "bind")
 
@@ -93,3 +99,16 @@ def test_the_deployment_names_real_variables_and_probes(api):
     assert {each["name"] for each in container["env"]} - VARIABLES == {"REDIS_PASSWORD"}
     for probe in ("startupProbe", "livenessProbe", "readinessProbe"):
         assert api.call("GET", container[probe]["httpGet"]["path"])
+
+
+def test_in_kubernetes_only_the_proxy_reaches_the_nodes_and_no_range_is_trusted_unasked():
+    named = {(each["kind"], each["metadata"]["name"]): each["spec"] for each in MANIFESTS}
+    pod, policy = named["Deployment", "gamenight"]["template"], named["NetworkPolicy", "gamenight"]
+    variables = {each["name"]: each for each in pod["spec"]["containers"][0]["env"]}
+    source = variables["GAMENIGHT_TRUSTED_PROXY"]["valueFrom"]["configMapKeyRef"]
+    manual = (ROOT / "docs" / "deploying.md").read_text()
+    assert "configmap {name} --from-literal={key}=".format(**source) in manual
+    assert policy["podSelector"]["matchLabels"] == pod["metadata"]["labels"]
+    (rule,) = policy["ingress"]
+    label = {"matchLabels": {"gamenight-access": "true"}}
+    assert rule["from"] == [{"namespaceSelector": label, "podSelector": label}]

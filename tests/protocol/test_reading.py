@@ -11,6 +11,9 @@ from hypothesis import strategies as st
 
 from gamenight_games import GAMES
 from gamenight_protocol.codec import Encoding, Splicer, decode, encode
+from gamenight_games import GAMES, make_game
+from gamenight_protocol import reading, requests
+from gamenight_protocol.codec import Encoding, decode, encode
 from gamenight_protocol.errors import ApiError, Error, InvalidRequest, Malformed, StaleDecision
 from gamenight_protocol.reading import read, read_query
 from gamenight_protocol.requests import AskAdvice, Follow, Frame, Hello, Join, NewMatch
@@ -164,3 +167,47 @@ def test_spliced_fields_are_encoded_as_one_map(encoding, shared, own):
         {f"{name}{n}": [n] for n in range(size)} for name, size in (("a", shared), ("b", own))
     )
     assert Splicer(first, encoding).with_fields(second) == encode(first | second, encoding)
+@pytest.mark.parametrize("unset", ["", msgpack.ExtType(0, b"\0"), msgpack.ExtType(0, b"")])
+@pytest.mark.parametrize(
+    ("shape", "given", "others"),
+    [
+        (NewMatch, {"game": "farkle"}, ["seed"]),
+        (Join, {"name": "Ada"}, ["key"]),
+        (AskAdvice, {"view": {}}, ["bot"]),
+        (Hello, {"type": "hello"}, ["token", "mark"]),
+        (Frame, {"type": "move", "decision": 1, "move": {"type": "roll"}}, ["mark"]),
+    ],
+)
+def test_optional_text_that_is_empty_or_undefined_is_absent(shape, given, others, unset):
+    data = msgpack.packb(given | dict.fromkeys(others, unset))
+    assert read(decode(data, Encoding.MSGPACK), shape) == read(given, shape)
+
+
+def test_no_request_keeps_an_empty_string_in_an_optional_field():
+    for shape in vars(requests).values():
+        if isinstance(shape, type) and issubclass(shape, requests.Request):
+            optional = {each.name for each in msgspec.structs.fields(shape) if not each.required}
+            texts = optional & {"seed", "key", "mark", "cursor", "title", "pool"}
+            assert texts <= reading._absent_if_empty(shape), shape
+
+
+def test_undefined_is_absent_at_any_depth_and_no_other_extension_is():
+    def with_target(target):
+        body = {"game": "farkle", "options": {"target": target}}
+        return new_match(msgpack.packb(body), Encoding.MSGPACK)
+
+    assert with_target(msgpack.ExtType(0, b"\0")) == NewMatch("farkle")
+    for other in (msgpack.ExtType(0, bytes(8)), msgpack.ExtType(1, b"\0")):
+        with pytest.raises(InvalidRequest, match=r"options\.target can't be binary data"):
+            with_target(other)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_empty_preset_is_absent(game):
+    assert make_game(game, {"preset": ""}, 4).options == make_game(game, {}, 4).options
+
+
+def test_a_seed_has_at_most_256_characters():
+    assert read({"game": "farkle", "seed": "é" * 256}, NewMatch).seed == "é" * 256
+    with pytest.raises(InvalidRequest, match="seed must be text of at most 256 characters"):
+        read({"game": "farkle", "seed": "é" * 257}, NewMatch)

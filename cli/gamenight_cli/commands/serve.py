@@ -33,8 +33,8 @@ def serve(
     redis_memory_mb: Annotated[
         int, _flag("redis-memory-mb", "The most memory for the server's own Redis.", min=4)
     ] = 1024,
-    accept_data_loss: Annotated[
-        bool, _flag("accept-data-loss", "Go on with what is left of a damaged data folder.")
+    salvage: Annotated[
+        bool, _flag("salvage", "Go on with what is left of a damaged data folder.")
     ] = False,
     workers: Annotated[int, _flag("workers", "How many processes serve.", min=1, max=256)] = 1,
     bot_processes: Annotated[
@@ -95,7 +95,7 @@ def serve(
         )
     except (ValueError, InvalidRequest) as error:
         raise CannotStart(str(error)) from None
-    own_redis = local_redis(data_dir, redis_memory_mb, accept_data_loss)
+    own_redis = local_redis(data_dir, redis_memory_mb, salvage)
     redis = nullcontext(redis_url) if redis_url else own_redis
     serving.serve(settings, host, port, workers, redis)
 

@@ -47,8 +47,9 @@ def verify(
     from gamenight_cli.records.errors import Unreadable, Wrong
     from gamenight_cli.records.reading import read_record
     from gamenight_cli.records.sources import load
+    from gamenight_protocol.client.rest import without_login
 
-    name = "standard input" if source == "-" else source
+    name = "standard input" if source == "-" else without_login(source)
     try:
         record = read_record(*load(source, msgpack))
         check_record(record, seed_hash)

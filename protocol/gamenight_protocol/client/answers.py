@@ -34,7 +34,10 @@ def read_refusal(status: int, headers: Mapping[str, str], body: bytes) -> ApiErr
     except ApiError:
         by_status = {RateLimited.status: RateLimited, TooLarge.status: TooLarge}
         kind = Unreachable if status >= 500 or status == 408 else by_status.get(status, ApiError)
-        error = kind(f"something other than a gamenight server answered, with HTTP {status}")
+        advice = ": if it wants a password, write USER:PASSWORD@ before the host" * (status == 401)
+        error = kind(
+            f"something other than a gamenight server answered, with HTTP {status}{advice}"
+        )
     if error.retry_after is None and "retry-after" in headers:
         error.retry_after = _seconds(headers["retry-after"])
     return error

@@ -27,6 +27,8 @@ class Client:
     An answer that takes over `timeout` seconds counts as lost. Lost answers, outages and rate
     limits are waited out for up to `patience` seconds in a row, and then raised. Any other
     refusal is raised at once, as its class in `gamenight_protocol.errors`.
+
+    Behind a proxy with a password, `url` is like `https://USER:PASSWORD@HOST/PATH`.
     """
 
     def __init__(

@@ -138,6 +138,7 @@ class Connection:
         try:
             async with connect(
                 self._url,
+                additional_headers=self._rest.login,
                 compression=None,
                 max_size=None,
                 open_timeout=timeout,

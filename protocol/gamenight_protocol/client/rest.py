@@ -1,10 +1,12 @@
 """HTTP requests, sent again until they are answered."""
 
+import re
 import uuid
+from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import unquote_to_bytes, urlsplit
 
 import httpx2
 
@@ -35,11 +37,12 @@ class AlreadyDone(Exception):
 
 class Rest:
     def __init__(self, url: str, timeout: float, patience: float) -> None:
-        self.url = _read_url(url)
+        self.url, self.login = _read_url(url)
         self.timeout = timeout
         self.patience = patience
         self.http = httpx2.AsyncClient(
-            headers={"Accept": Encoding.MSGPACK.value, "Content-Type": Encoding.MSGPACK.value},
+            headers={"Accept": Encoding.MSGPACK.value, "Content-Type": Encoding.MSGPACK.value}
+            | self.login,
             limits=httpx2.Limits(max_connections=None),  # each long poll holds one
         )
 
@@ -49,7 +52,9 @@ class Rest:
 
     async def send(self, request: Request) -> httpx2.Response:
         headers = {"Idempotency-Key": str(uuid.uuid4())} if request.keyed else {}
-        if request.token is not None:
+        if request.token is not None and self.login:
+            headers["X-Gamenight-Token"] = request.token
+        elif request.token is not None:
             headers["Authorization"] = f"Bearer {request.token}"
         backoff = Backoff(0 if request.once else self.patience)
         unsure = False
@@ -85,6 +90,10 @@ def no_answer(url: str, cause: Exception) -> Unreachable:
     return Unreachable(f"no answer from {url}: {str(cause) or type(cause).__name__}")
 
 
+def without_login(url: str) -> str:
+    return re.sub(r"(?<=://).*@", "", url)
+
+
 def read_token(token: str) -> str:
     """A token as it is read from a file, or pasted."""
     token = token.strip()
@@ -98,9 +107,14 @@ def _may_have_arrived(error: ApiError) -> bool:
     return isinstance(error, Unavailable) and not never_sent
 
 
-def _read_url(url: str) -> str:
+def _read_url(url: str) -> tuple[str, dict[str, str]]:
+    """The address, which errors may show, and the header for a proxy's password in it."""
     text = url.strip()
     parts = urlsplit(text if "://" in text else f"http://{text}")
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-        raise ValueError(f"a server's address looks like http://127.0.0.1:8000, not {url!r}")
-    return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
+        shown = without_login(url)
+        raise ValueError(f"a server's address looks like http://127.0.0.1:8000, not {shown!r}")
+    user, _, host = parts.netloc.rpartition("@")
+    pair = unquote_to_bytes(user if ":" in user else f"{user}:")
+    login = {"Authorization": f"Basic {b64encode(pair).decode()}"} if user else {}
+    return f"{parts.scheme}://{host}{parts.path.rstrip('/')}", login

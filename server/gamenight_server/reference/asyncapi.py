@@ -15,9 +15,13 @@ from gamenight_server.reference.schemas import Schema, needed_by, ref, rewritten
 CHANNEL = {"$ref": "#/channels/match"}
 SERVER = {
     "host": "{host}",
+    "pathname": "{path}",
     "protocol": "ws",
     "description": "The address that this document came from. Behind HTTPS, use `wss`.",
-    "variables": {"host": {"default": "127.0.0.1:8000", "description": "A host and a port."}},
+    "variables": {
+        "host": {"default": "127.0.0.1:8000", "description": "A host and a port."},
+        "path": {"default": "", "description": "What comes before `/asyncapi.json`, if anything."},
+    },
 }
 
 

@@ -10,7 +10,7 @@ from gamenight_games import GAMES
 from gamenight_protocol import errors
 from gamenight_protocol.codec import Encoding
 from gamenight_protocol.errors import ERRORS, ApiError
-from gamenight_server.api.call import IDEMPOTENCY_KEY, KEY_LENGTHS
+from gamenight_server.api.call import IDEMPOTENCY_KEY, KEY_LENGTHS, TOKEN_HEADER
 from gamenight_server.api.front import UNLIMITED
 from gamenight_server.api.operations import Operation
 from gamenight_server.api.routes import GROUPS
@@ -32,13 +32,19 @@ PAGES = {
 }
 SECURITY: dict[str, list[dict[str, list[str]]]] = {
     "unused": [],
-    "optional": [{}, {"token": []}],
-    "needed": [{"token": []}],
+    "optional": [{}, {"token": []}, {"token_header": []}],
+    "needed": [{"token": []}, {"token_header": []}],
 }
 TOKEN = {
     "type": "http",
     "scheme": "bearer",
     "description": "A ticket's `token`. It stands for a seat, the host's rights, or both.",
+}
+TOKEN_BEHIND_PROXY = {
+    "type": "apiKey",
+    "in": "header",
+    "name": TOKEN_HEADER,
+    "description": "The same token, for when `Authorization` holds a proxy's password.",
 }
 KEY = {
     "name": IDEMPOTENCY_KEY,
@@ -93,11 +99,11 @@ class Writer:
             "info": self._material.info(
                 "gamenight REST API", "basics", "rest", "advice", "failures"
             ),
-            "servers": [{"url": "/"}],
+            "servers": [{"url": "."}],  # beside this document, under whatever path it is served
             "tags": [{"name": tag} for tag in (*GROUPS, SOCKETS, PAGES_TAG)],
             "paths": paths,
             "components": {
-                "securitySchemes": {"token": TOKEN},
+                "securitySchemes": {"token": TOKEN, "token_header": TOKEN_BEHIND_PROXY},
                 "responses": self._refusals,
                 "schemas": needed_by([paths, self._refusals], self._material.schemas),
             },

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
@@ -28,6 +28,8 @@ def routes(pool: Pool) -> list[Route]:
     building = asyncio.Lock()
 
     async def serve(path: str, request: Request) -> ASGIApp:
+        if request.scope["raw_path"].endswith(b"/docs/"):
+            return RedirectResponse("../docs")  # its links are relative
         async with building:
             try:
                 published.update(published or await pool.run(build))

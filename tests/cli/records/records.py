@@ -24,14 +24,14 @@ def verify_data(data, *flags):
     return verify("-", *flags, stdin=data if isinstance(data, bytes) else json.dumps(data))
 
 
-def heckmeck_record():
+def heckmeck_record(seed=SEED):
     """A whole game of random moves, to be changed at will."""
-    return json.loads(_played())
+    return json.loads(_played(seed))
 
 
 @cache
-def _played():
-    play, random, moves = Playthrough(make_game("heckmeck", {}, 2), SEED), Random(1), []
+def _played(seed):
+    play, random, moves = Playthrough(make_game("heckmeck", {}, 2), seed), Random(1), []
     while not play.outcome:
         seat = play.deciders[0]
         move = random.choice(play.choices(seat).moves)
@@ -44,8 +44,8 @@ def _played():
             "game": "heckmeck",
             "options": {"preset": None, "first_seat": 0, "bust": "flip"},
             "seats": [{"kind": "player", "name": "Zoë"}, {"kind": "bot", "bot": "easy"}],
-            "seed": SEED,
-            "seed_hash": SEED_HASH,
+            "seed": seed,
+            "seed_hash": hashlib.sha256(seed.encode()).hexdigest(),
             "moves": moves,
             "result": to_builtins(play.outcome) | {"reason": "completed"},
         }

@@ -138,3 +138,9 @@ def test_a_missing_file_a_folder_and_a_url_with_no_scheme_are_explained(tmp_path
 def test_reading_stops_at_the_size_limit(monkeypatch):
     monkeypatch.setattr(sources, "MOST_MIB", 1)
     assert "over 1 MiB" in complaint_about(b" " * (2**20 + 1))
+
+
+@pytest.mark.parametrize("seed", ["", "s" * 1000], ids=["empty", "long"])
+def test_a_record_holds_with_a_seed_that_a_new_match_could_not_have(seed):
+    run = verify_data(heckmeck_record(seed))
+    assert run.exit_code == 0, run.output

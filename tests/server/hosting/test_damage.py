@@ -27,8 +27,8 @@ IN_BASE, IN_ALL = 10, 50
 
 
 @contextmanager
-def opened(folder, accept_loss=False):
-    with local_redis(folder, 64, accept_loss) as url, redis.Redis.from_url(url) as client:
+def opened(folder, salvage=False):
+    with local_redis(folder, 64, salvage) as url, redis.Redis.from_url(url) as client:
         yield client
 
 
@@ -37,8 +37,8 @@ def write(client, times):
         client.eval(WRITE, 0, b"*1\r\n\0" * 100)
 
 
-def writes_in(folder, accept_loss=False):
-    with opened(folder, accept_loss) as client:
+def writes_in(folder, salvage=False):
+    with opened(folder, salvage) as client:
         return int(client.get("writes") or 0)
 
 
@@ -131,15 +131,15 @@ REPAIRS = {
 def test_a_loss_is_refused_until_it_is_accepted(folder, caplog, harm, words, left):
     harm(folder)
     found = contents(folder)
-    with pytest.raises(CannotStart, match=f"({words}).*--accept-data-loss"):
+    with pytest.raises(CannotStart, match=f"({words}).*--salvage"):
         writes_in(folder)
     assert contents(folder) == found
 
-    assert writes_in(folder, accept_loss=True) == left
+    assert writes_in(folder, salvage=True) == left
     (said,) = caplog.records
     assert said.levelno == logging.ERROR
     assert [contents(copy) for copy in folder.glob("damaged-*")] == [found] * bool(found)
-    damage.check(folder, accept_loss=False)
+    damage.check(folder, salvage=False)
     assert caplog.records == [said]
 
 
@@ -148,7 +148,7 @@ def test_what_can_be_repaired_without_loss_is_and_a_copy_is_kept(folder, caplog,
     harm(folder)
     found = contents(folder)
     assert writes_in(folder) == IN_ALL
-    damage.check(folder, accept_loss=False)
+    damage.check(folder, salvage=False)
     (said,), (copy,) = caplog.records, folder.glob("damaged-*")
     assert (said.levelno, said.copy, contents(copy)) == (logging.WARNING, str(copy), found)
 
@@ -256,6 +256,6 @@ def test_the_server_refuses_half_a_log_in_one_line_and_then_goes_on_as_it_says(t
     done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert f"only {size:,} of the" in done.stderr
-    with Server("--data-dir", tmp_path, "--accept-data-loss") as server, Api(server.url) as api:
+    with Server("--data-dir", tmp_path, "--salvage") as server, Api(server.url) as api:
         assert ada.via(api).get()["mark"] == state["mark"]
         assert [line["level"] for line in server.logs] == ["error"]

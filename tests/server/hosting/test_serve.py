@@ -188,7 +188,7 @@ def test_play_and_metrics_go_on_after_a_cleaner_has_emptied_the_temporary_folder
             ada, _ = api.table()
             ada.answer()
         first, before = redis_of(server), workers()
-        assert len(os.listdir(temporary)) == len(before) == 2
+        assert len(list(Path(temporary).iterdir())) == len(before) == 2
         for folder in Path(temporary).iterdir():
             shutil.rmtree(folder)
         eventually(lambda: moves() == 1 and redis_of(server) not in (None, first))
@@ -203,7 +203,7 @@ def test_play_and_metrics_go_on_after_a_cleaner_has_emptied_the_temporary_folder
             api.table()[0].answer()
         assert moves() == 2
         assert server.output.count("a worker died") == 2
-        assert (server.stop(), os.listdir(temporary)) == (0, [])
+        assert (server.stop(), list(Path(temporary).iterdir())) == (0, [])
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")

@@ -19,13 +19,13 @@ BLOCK_BYTES = 4096  # a disk that reports a sync too early can lose its last blo
 log = logging.getLogger(__name__)
 
 
-def check(data_dir: Path, accept_loss: bool) -> None:
+def check(data_dir: Path, salvage: bool) -> None:
     """Leave the folder fit to open, and log whatever it has lost, or raise `CannotStart`."""
     survey = Survey(data_dir)
-    if survey.losses and not accept_loss:
+    if survey.losses and not salvage:
         raise CannotStart(
             f"the data folder {data_dir} is damaged: {'; '.join(survey.losses)}. Nothing was "
-            "changed. Restore a backup, or start once with --accept-data-loss to go on with "
+            "changed. Restore a backup, or start once with --salvage to go on with "
             + ("the matches as they were before the damage" if survey.usable else "no matches")
         )
     if survey.losses or survey.repairs:
@@ -86,7 +86,8 @@ class Survey:
             self.losses.append(f"{MANIFEST} is missing or cut, and there are several snapshots")
             return [bases[-1], logs[-1]]
         self.repairs.append((logging.WARNING, f"{MANIFEST} was missing or cut, and is rebuilt"))
-        return bases + [*map(logfiles.log_name, range(number_of(logs[0]), number_of(logs[-1]) + 1))]
+        numbers = range(number_of(logs[0]), number_of(logs[-1]) + 1)
+        return [*bases, *map(logfiles.log_name, numbers)]
 
     def _is_sound_base(self, name: str) -> bool:
         path, noted = self._folder / name, self._noted.get(name, Extent())

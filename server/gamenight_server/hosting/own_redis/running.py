@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def local_redis(data_dir: Path, memory_mb: int, accept_loss: bool = False) -> Iterator[str]:
+def local_redis(data_dir: Path, memory_mb: int, salvage: bool = False) -> Iterator[str]:
     """Start Redis, and give its URL."""
     if sys.platform == "win32":
         raise CannotStart("Redis doesn't run on Windows: use WSL, or pass --redis-url")
@@ -40,7 +40,7 @@ def local_redis(data_dir: Path, memory_mb: int, accept_loss: bool = False) -> It
             socket = stack.enter_context(_socket_path())
             redis = OwnRedis(data_dir, socket, _command(data_dir, socket, memory_mb))
             stack.callback(redis.stop)
-            redis.start(accept_loss)
+            redis.start(salvage)
         except OSError as error:
             raise CannotStart(f"can't use the data folder {data_dir}: {error.strerror}") from None
         threading.Thread(target=redis.keep_running, daemon=True).start()
@@ -58,12 +58,12 @@ class OwnRedis:
         self._stopping = threading.Event()
         self._changing = threading.Lock()
 
-    def start(self, accept_loss: bool = False) -> None:
+    def start(self, salvage: bool = False) -> None:
         # This lock passes to Redis, which may outlive a killed server or keeper by a moment.
         with _locked(self._data_dir / "redis.lock", HANDOVER_SECONDS) as lock, self._changing:
             if self._stopping.is_set():
                 return
-            damage.check(self._data_dir, accept_loss)
+            damage.check(self._data_dir, salvage)
             scratch.restore(self._socket.parent)
             arguments = map(str, [lock.fileno(), self._data_dir, self._socket, *self._command])
             self._keeper = subprocess.Popen(

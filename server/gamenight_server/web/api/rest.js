@@ -69,13 +69,16 @@ async function retrying(request) {
  */
 async function send(method, path, { body, token, key }) {
   const headers = new Headers({ "Content-Type": "application/json" });
-  if (token) headers.set("Authorization", `Bearer ${token}`);
+  // Not as `Authorization`, in which the browser may have a password to send to a proxy.
+  if (token) headers.set("X-Gamenight-Token", token);
   if (key) headers.set("Idempotency-Key", key);
+  // `fetch` refuses an address with a password, which the page's own may hold.
+  const address = new URL(`v1/${path}`, location.origin + location.pathname);
   let response;
   let answer;
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    response = await fetch(`v1/${path}`, { method, headers, body: JSON.stringify(body), signal });
+    response = await fetch(address, { method, headers, body: JSON.stringify(body), signal });
     answer = response.status === 204 ? null : await response.json();
   } catch {
     throw new ApiError({ code: "unavailable", message: "the server can't be reached just now" });
