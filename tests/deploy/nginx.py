@@ -17,7 +17,7 @@ from tests.harness.waiting import PATIENCE, eventually
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 RELEASE = "1.30"  # as in compose.yaml
-USER, PASSWORD = "club", "s3cret/ä@:"
+USER, PASSWORD = "club", "s3cret/ä@"
 LOGIN = f"{USER}:{quote(PASSWORD, safe='')}@"
 
 

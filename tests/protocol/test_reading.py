@@ -9,11 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamenight_games import GAMES
-from gamenight_protocol.codec import Encoding, Splicer, decode, encode
 from gamenight_games import GAMES, make_game
 from gamenight_protocol import reading, requests
-from gamenight_protocol.codec import Encoding, decode, encode
+from gamenight_protocol.codec import Encoding, Splicer, decode, encode
 from gamenight_protocol.errors import ApiError, Error, InvalidRequest, Malformed, StaleDecision
 from gamenight_protocol.reading import read, read_query
 from gamenight_protocol.requests import AskAdvice, Follow, Frame, Hello, Join, NewMatch
@@ -167,6 +165,8 @@ def test_spliced_fields_are_encoded_as_one_map(encoding, shared, own):
         {f"{name}{n}": [n] for n in range(size)} for name, size in (("a", shared), ("b", own))
     )
     assert Splicer(first, encoding).with_fields(second) == encode(first | second, encoding)
+
+
 @pytest.mark.parametrize("unset", ["", msgpack.ExtType(0, b"\0"), msgpack.ExtType(0, b"")])
 @pytest.mark.parametrize(
     ("shape", "given", "others"),

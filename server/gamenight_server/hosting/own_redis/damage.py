@@ -119,7 +119,8 @@ class Survey:
             self.losses.append(left)
         elif holds:
             torn = f"{name} ended in {size - reach.whole:,} bytes of an unfinished write"
-            self.repairs.append((logging.WARNING, f"{torn}, which are dropped"))
+            doubt = "" if self._noted else ". If the file was cut short, later moves are lost too"
+            self.repairs.append((logging.WARNING, f"{torn}, which are dropped{doubt}"))
         else:
             self.repairs.append((logging.ERROR, f"{left}, so its last moves are lost"))
         return False

@@ -74,7 +74,7 @@ class OwnRedis:
                 pass_fds=[lock.fileno()],
                 start_new_session=True,  # Ctrl-C must stop the server first, and Redis last
             )
-        warnings = []
+        warnings: list[str] = []
         for line in self._lines():
             if keeper.READY in line.lower():
                 break
