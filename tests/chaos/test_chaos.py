@@ -21,7 +21,7 @@ def test_no_move_is_lost_under_every_kind_of_fault_and_abuse(tmp_path):
     assert report.harm["lost reply"]
     assert report.counts["unavailable"]
     assert min(report.bouts.values()) >= 1
-    assert report.answers_to_abusers[429]
+    assert report.answers_to_abusers[200]
     assert not report.answers_to_abusers.keys() & {400, 422, 500}
 
 

@@ -24,6 +24,7 @@ from tests.faults.players import (
 )
 from tests.faults.topologies import FAILURE_MS, Cluster, SentinelGroup
 from tests.harness.api import Refusal, any_move, refused
+from tests.harness.proxy import LOOPBACK
 from tests.harness.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -110,6 +111,9 @@ def creation_on_the_trio(store, api):
 
 def test_play_goes_on_by_itself_when_the_primary_dies(store):
     game = Game(*store.nodes)
+    store.split(*store.bystanders)
+    for seed in store.bystanders:  # as if on the same machine, so nodes don't reach it either
+        seed.proxy.silence({LOOPBACK, *seed.proxy.unheard})
     store.primary.kill()
     with refused("unavailable"):
         game.move()
@@ -153,8 +157,8 @@ def test_a_primary_that_is_cut_off_with_one_replica_does_not_go_on_with_it(store
     game, old = Game(*store.nodes), store.primary
     store.tolerate(NEVER_MS)
     store.split(old, store.replicas[0], *store.bystanders)
-    past_the_grace = time.monotonic() + GRACE_SECONDS + 4
     nodes = store.nodes[0], node_on(store.url)
+    past_the_grace = time.monotonic() + GRACE_SECONDS + 4
     while time.monotonic() < past_the_grace:
         for node in nodes:
             with refused("unavailable"):

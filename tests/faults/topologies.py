@@ -203,7 +203,7 @@ class Topology(ExitStack):
 
 
 class SentinelGroup(Topology):
-    """With three Sentinels."""
+    """With three Sentinels, of which the URL names two."""
 
     database = 2
 
@@ -228,7 +228,7 @@ class SentinelGroup(Topology):
             self.push(stack.pop_all())
         login = {"sentinel_password": SENTINEL_PASSWORD}
         self.url = url_of(
-            "sentinel", self.sentinels, certificates, f"/{SERVICE}/{self.database}", **login
+            "sentinel", self.sentinels[:2], certificates, f"/{SERVICE}/{self.database}", **login
         )
 
     @property

@@ -56,7 +56,8 @@ class Report(NamedTuple):
     epoch: int  # which grows with each failover
     failing_over: bool
     primary: Server
-    heard_at: float
+    heard_primary_at: float
+    heard_majority_at: float  # of all the Sentinels, whether or not the URL names them
 
 
 class Sentinels(Survey):
@@ -72,30 +73,38 @@ class Sentinels(Survey):
         return [max(self._reports).primary] * keys.PARTITIONS
 
     async def backs(self, primary: Server, channel: Channel, since: float) -> bool:
-        votes = sum(each.primary == primary and each.heard_at > since for each in self._reports)
+        voters = [each for each in self._reports if each.heard_majority_at > since]
+        votes = sum(each.primary == primary and each.heard_primary_at > since for each in voters)
         settled = not any(each.failing_over for each in self._reports)
-        return settled and 2 * votes > len(self.address.seeds)
+        return settled and 2 * votes > len(voters)
 
     async def _report(self, seed: Server) -> Report | str:
         """Or the cause of there being none."""
         service, asked_at = self.address.service, time.monotonic()
         try:
             # In mid-failover, only the second names the new primary.
-            state, (host, port) = await self._ask(
+            state, (host, port), peers = await self._ask(
                 seed,
                 ("SENTINEL", "master", service),
                 ("SENTINEL", "get-master-addr-by-name", service),
+                ("SENTINEL", "sentinels", service),
             )
         except FAILURES as error:
             unknown = "No such master" in str(error)
             return f"Sentinel knows no service named {service}" if unknown else str(error)
         facts = pairs(state)
+        silences = sorted([0, *(_silence(pairs(peer)) for peer in peers)])
         return Report(
             int(facts["config-epoch"]),
             "failover_in_progress" in facts["flags"],
             (host.decode(), int(port)),
-            asked_at - int(facts["last-ok-ping-reply"]) / 1000,
+            asked_at - _silence(facts),
+            asked_at - silences[len(silences) // 2],
         )
+
+
+def _silence(facts: dict[str, str]) -> float:
+    return int(facts["last-ok-ping-reply"]) / 1000
 
 
 class Cluster(Survey):
