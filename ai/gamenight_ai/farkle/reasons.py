@@ -65,8 +65,10 @@ class Reasons:
             return f"Banking {self._points:,} wins the game."
         if need := self._need():
             return f"You have {self._points:,} of {need}, and {self._danger}."
+        average = round(self._average())
+        points = f"{average:,} points" if average >= 0 else f"a loss of {-average:,} points"
         return (
-            f"{self._danger}, so rolling on averages {round(self._average()):,} points "
+            f"{self._danger}, so rolling on averages {points} "
             f"against {self._points:,} banked{self._situation(best)}."
         )
 
@@ -94,15 +96,16 @@ class Reasons:
             )
         if self._dice > other._dice and (more <= 0 or not isinstance(then, Bank)):
             price = f" gives up {-more:,} points but" if more < 0 else ""
-            return f"{keeping}{price} leaves more to roll: {self._busts}, not {other._risk}."
+            leaves = "lets you roll all six" if self._dice == DICE else "leaves more to roll"
+            return f"{keeping}{price} {leaves}: {self._busts}, not {other._risk}."
         makes = f"{keeping} makes {self._points:,}"
         if isinstance(then, Bank):
             return f"{makes} to bank, and yours {other._points:,}."
         if self._dice == other._dice:
             return f"{makes} with as many dice, and yours {other._points:,}."
         return (
-            f"{makes} and yours {other._points:,}, which is worth a risk of busting "
-            f"of {self._risk} in place of {other._risk}."
+            f"{makes} and yours {other._points:,}, "
+            f"which makes up for busting {self._risk} of the time, not {other._risk}."
         )
 
     def _need(self) -> str:

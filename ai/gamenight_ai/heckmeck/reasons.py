@@ -12,9 +12,11 @@ from gamenight_games import Seat
 from gamenight_games.heckmeck import Heckmeck
 from gamenight_games.heckmeck.moves import HeckmeckMove, Keep, Roll, Steal, Stop
 from gamenight_games.heckmeck.pieces import FACES, WORM, face_name, worms_on
+from gamenight_games.heckmeck.state import State
 from gamenight_games.heckmeck.view import View
 
 WORTH_A_MENTION = 0.1  # the smallest chance of a steal that is given as a reason
+DOING = {Roll: "rolling on", Keep: "this keep", Stop: "stopping", Steal: "stealing"}
 
 
 class Prospect(NamedTuple):
@@ -29,7 +31,8 @@ class Reasons:
     """The figures of one decision."""
 
     def __init__(self, game: Heckmeck, view: View, seat: Seat, turn: Turn) -> None:
-        self._view, self._turn, self._hand = view, turn, Hand.of(view.kept)
+        self._game, self._view, self._seat = game, view, seat
+        self._turn, self._hand = turn, Hand.of(view.kept)
         self._stakes = stakes = Stakes.of(game, view, seat)
         self._stops = [_prospect(stakes.stop(total)) for total in range(TOTALS)]
         self._steals = [Prospect(1, 1, worms_on(total)) for total in range(TOTALS)]
@@ -70,7 +73,8 @@ class Reasons:
         hand, but = self._hand, ""
         if self._prospect(best).tile + self._prospect(other).tile < 1e-9:
             return "No tile can be reached any more, so this turn is a bust either way."
-        if self._prospect(best).worms < self._prospect(other).worms - 0.05:
+        ends = len(self._view.center) == 1 and Stop() in (best, other)  # which speaks for itself
+        if self._prospect(best).worms < self._prospect(other).worms - 0.05 and not ends:
             but = f", but {self._situation(best, other)}"
         return f"{self._brief(best, hand).capitalize()}, while {self._brief(other, hand)}{but}."
 
@@ -96,12 +100,16 @@ class Reasons:
         """What decides it, where the best move is not the one that gains the most worms."""
         ours, theirs = self._prospect(best), self._prospect(other)
         if ours.steal > theirs.steal + WORTH_A_MENTION:
-            return "a steal also costs a rival those worms"
+            if isinstance(best, Steal):
+                return "a steal also costs a rival those worms"
+            return (
+                f"{DOING[type(best)]} steals {percent(ours.steal)} of the time, at a rival's cost"
+            )
         if len(self._view.center) <= 3:
             return "so near the end, who leads when the last tile goes is what counts"
         if ours.tile > theirs.tile + WORTH_A_MENTION:
-            return "at these scores a sure tile wins more games"
-        return "with these tiles and scores it wins more games"
+            return "at these scores the better chance of a tile wins more games"
+        return f"with these tiles and scores, {DOING[type(best)]} wins more games"
 
     def _rolling(self, hand: Hand) -> str:
         if not hand.faces:
@@ -120,7 +128,7 @@ class Reasons:
             hope = Prospect(*self._rolls(hand))
             busts = percent(1 - hope.tile)
             return f"rolling on busts {busts} of the time and {_mean(hope.worms, 's')}"
-        return f"{'stealing' if isinstance(move, Steal) else 'stopping'} {self._end(move, hand)}"
+        return f"{DOING[type(move)]} {self._end(move, hand)}"
 
     def _end(self, move: HeckmeckMove, hand: Hand) -> str:
         """What a stop or a steal does."""
@@ -131,8 +139,16 @@ class Reasons:
         tile = max((tile for tile in center if tile <= total), default=None)
         if tile is None:
             return f"is a bust, as the lowest tile needs {center[0]}"
-        ends = " and ends the game" if len(center) == 1 else ""
-        return f"takes tile {tile} ({_worms(tile)}){ends}"
+        return f"takes tile {tile} ({_worms(tile)}){self._result(tile)}"
+
+    def _result(self, tile: int) -> str:
+        """Of the game, if taking this tile ends it."""
+        seat, stacks = self._seat, list(self._view.stacks)
+        stacks[seat] += (tile,)
+        center = tuple(other for other in self._view.center if other != tile)
+        if not (outcome := self._game.outcome(State(seat, center, tuple(stacks)))):
+            return ""
+        return f" and {'wins' if seat in outcome.winners else 'loses'} the game"
 
     def _after(self, move: HeckmeckMove) -> Hand:
         if isinstance(move, Keep):

@@ -63,6 +63,15 @@ def test_a_keep_says_what_follows(kept, rolled, face, then, said):
     assert said in keep.why
 
 
+@pytest.mark.parametrize(
+    ("stacks", "best", "said"), [(((30,), (22,)), Stop(), "wins"), (((), (30,)), Roll(), "loses")]
+)
+def test_taking_the_last_tile_says_how_the_game_ends(stacks, best, said):
+    hint = explained(table("66554", stacks=stacks, center=[21])).moves[0]
+    assert hint.move == best
+    assert f"takes tile 21 (1 worm) and {said} the game" in hint.why
+
+
 def test_passing_up_a_steal_is_a_missed_chance():
     at = table("66655", **TILES)
     advice = explained(at)

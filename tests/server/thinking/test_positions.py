@@ -30,6 +30,7 @@ def refusal(read, *arguments, **fields):
         "1 1 5 W",
         "115W",
         "115w",
+        "１１５Ｗ",
         "1,1, 5, worm",
         " 1 1 5 6\n",
         "⚀⚀⚄⚅",
