@@ -76,6 +76,7 @@ async def test_hidden_settings_are_taken_on_trust_unless_info_gives_them_away(tm
             await remarks_on(redis)
 
 
+@pytest.mark.slow
 def test_a_stock_redis_is_served_only_with_the_flag(own_redis, start_server):
     for name, value in STOCK.items():
         own_redis.client.config_set(name, value)

@@ -50,6 +50,7 @@ def node_under(own_redis):
         yield lambda rule: start_node(stack, grant(own_redis, rule))
 
 
+@pytest.mark.slow
 def test_the_documented_rule_is_enough_for_a_whole_match_on_two_nodes(own_redis, node_under):
     assert DOCUMENTED == ACL_RULE
     first, second = node_under(DOCUMENTED), node_under(DOCUMENTED)
