@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from gamenight_cli.commands.admin import admin
 from gamenight_cli.commands.arena import arena
 from gamenight_cli.commands.mjai import mjai
 from gamenight_cli.commands.serve import serve
@@ -17,6 +18,7 @@ app.command()(serve)
 app.command()(arena)
 app.command()(verify)
 app.command()(mjai)
+app.add_typer(admin, name="admin")
 
 
 def _show_version(asked: bool) -> None:

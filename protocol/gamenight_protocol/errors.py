@@ -87,7 +87,7 @@ class BadToken(ApiError):
 
 
 class Forbidden(ApiError):
-    """You aren't the host, you have no seat, hints are off, or the key or the origin is wrong."""
+    """You lack the seat or right, your key, origin or address is refused, or advice is off."""
 
     code, status = "forbidden", 403
 

@@ -108,7 +108,7 @@ class Result(Message, frozen=True):
         Growing[Reason],
         Meta(
             description="`completed`: by the rules. `abandoned`: the last player left, or the host "
-            "aborted. `version_limit`: the game took 20,000 steps."
+            "or the operator ended it. `version_limit`: the game took 20,000 steps."
         ),
     ]
     places: Annotated[

@@ -19,7 +19,7 @@ from gamenight_server.api.front import Front
 from gamenight_server.api.gate import Gate
 from gamenight_server.api.limits import Limiter
 from gamenight_server.api.operations import as_routes
-from gamenight_server.api.routes import OPERATIONS
+from gamenight_server.api.routes import EVERY_OPERATION, OPERATIONS
 from gamenight_server.api.socket import conversation
 from gamenight_server.api.socket.door import Door
 from gamenight_server.node import TIDY_SECONDS, Node
@@ -29,15 +29,16 @@ BUSIEST = ("/v1/matches/{match}/moves", "/v1/matches/{match}")
 
 
 def make_app(node: Node) -> tuple[Front, Door]:
-    limiter, gate = Limiter(node.settings), Gate(node.settings)
-    routes = as_routes(OPERATIONS, node, limiter)
+    limiter, gate = Limiter(node.settings), Gate(node.settings, node.store.orders)
+    with_admin = node.settings.admin_digest is not None
+    routes = as_routes(EVERY_OPERATION if with_admin else OPERATIONS, node, limiter)
     handlers: dict[Any, Any] = {HTTPException: _no_route, Exception: _fault}
     app = Starlette(
         routes=[
             *routes,
             Route(conversation.PATH, _not_a_socket),
             Route("/metrics", _metrics),
-            *reference.routes(node.coach.pool),
+            *reference.routes(node.coach.pool, with_admin),
             *pages.ROUTES,
         ],
         exception_handlers=handlers,

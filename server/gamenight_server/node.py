@@ -15,6 +15,7 @@ from gamenight_server.play.reception import Reception
 from gamenight_server.play.referee import Referee
 from gamenight_server.play.scheduler import SWEEP_SECONDS, Scheduler
 from gamenight_server.settings import Settings
+from gamenight_server.store.orders import REFRESH_SECONDS
 from gamenight_server.store.space import SETTLE_SECONDS
 from gamenight_server.store.store import Store
 from gamenight_server.thinking.bots import Bots
@@ -48,11 +49,13 @@ class Node:
         self.hub.feed.rewire()
         with suppress(Unavailable):
             await self.clock.adjust(self.shards)
+            await self.store.orders.refresh()
         self.tasks.start(self.shards.track_servers(self._redis_moved))
         self.tasks.repeat(lambda: self.clock.adjust(self.shards), CLOCK_SECONDS)
         self.tasks.repeat(self._scheduler.sweep, SWEEP_SECONDS)
         self.tasks.repeat(self.hub.check, CHECK_SECONDS)
         self.tasks.repeat(self.store.space.settle, SETTLE_SECONDS)
+        self.tasks.repeat(self.store.orders.refresh, REFRESH_SECONDS)
         self.tasks.repeat(self._tidy, TIDY_SECONDS)
         self.tasks.repeat(self._measure_lag, 0)
         try:

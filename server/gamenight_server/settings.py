@@ -53,6 +53,7 @@ class Settings(Struct, frozen=True):
     keep_seconds: float = WEEK
     origins: tuple[str, ...] = ()  # empty allows any
     proxies: tuple[str, ...] = ()  # whose forwarded addresses are believed
+    admin_digest: bytes | None = None  # of the operator's key; without one, no admin routes
     drain_seconds: float = 0
     bot_processes: int = 1
     rate_limits: bool = True

@@ -53,6 +53,10 @@ def serve(
         list[str] | None,
         _flag("trusted-proxy", "An address or network whose X-Forwarded-For counts; repeatable."),
     ] = None,
+    admin_key: Annotated[
+        str | None,
+        _flag("admin-key", "A secret that lets `gamenight admin` in. Prefer the variable."),
+    ] = None,
     drain_seconds: Annotated[
         int, _flag("drain-seconds", "How long to serve on, not ready, after SIGTERM.", min=0, max=5)
     ] = 0,
@@ -76,6 +80,7 @@ def serve(
 ) -> None:
     """Run the server."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy starts a thread for each core
+    from gamenight_server.api.admin_key import read_key
     from gamenight_server.api.gate import read_origin
     from gamenight_server.hosting import serving
     from gamenight_server.hosting.own_redis.running import local_redis
@@ -87,6 +92,7 @@ def serve(
             keep_seconds=keep_seconds,
             origins=() if "*" in origins else tuple(map(read_origin, origins)),
             proxies=tuple(str(ipaddress.ip_network(each)) for each in _listed(trusted_proxy)),
+            admin_digest=read_key(admin_key) if admin_key else None,
             drain_seconds=drain_seconds,
             bot_processes=bot_processes or _share_of_cores(workers),
             rate_limits=not no_rate_limits,

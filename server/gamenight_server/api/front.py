@@ -48,7 +48,9 @@ class Front:
         headers = scope["header"] = dict(scope["headers"])
         app: ASGIApp = self._with_cors if b"origin" in headers else self._serve
         try:
-            scope["address"] = self._gate.admit(headers, (scope["client"] or ("",))[0])
+            scope["address"] = self._gate.admit(
+                headers, (scope["client"] or ("",))[0], scope["path"]
+            )
         except ApiError as error:
             app = refuse(scope, error)
         await app(scope, receive, send)

@@ -5,22 +5,38 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 from gamenight_protocol.complaints import quote
-from gamenight_protocol.errors import Forbidden
+from gamenight_protocol.errors import Forbidden, InvalidRequest
 from gamenight_server.settings import Settings
+from gamenight_server.store.orders import Network, StandingOrders
 
 RawHeaders = dict[bytes, bytes]  # of a repeated header, the last
 
+# A block spares these, so that a wide one can neither stop the probes nor lock the operator out.
+NEVER_BLOCKED = ("/healthz", "/readyz", "/metrics", "/v1/admin/")
+SUBSCRIBER_BITS = 64
+
 
 class Gate:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, orders: StandingOrders) -> None:
+        self._orders = orders
         self._origins = settings.origins
         self._proxies = tuple(map(ipaddress.ip_network, settings.proxies))
         self._is_proxy = lru_cache(maxsize=4096)(self._is_among_proxies)
 
-    def admit(self, headers: RawHeaders, peer: str) -> str:
+    def admit(self, headers: RawHeaders, peer: str, path: str = "") -> str:
         """The address that the caller's limits are counted by, or `Forbidden`."""
         if self._origins and b"origin" in headers:
             self._check_origin(headers)
+        address = self._address_of(headers, peer)
+        if self._orders.blocks and not path.startswith(NEVER_BLOCKED):
+            self.check_block(address)
+        return address
+
+    def check_block(self, address: str) -> None:
+        if self._orders.block_on(address):
+            raise Forbidden("this server's operator has blocked your address")
+
+    def _address_of(self, headers: RawHeaders, peer: str) -> str:
         if self._proxies and b"x-forwarded-for" in headers and self._is_proxy(peer):
             # The proxy wrote only the last. Those before it are whatever the client sent.
             forwarded = headers[b"x-forwarded-for"].rpartition(b",")[2].strip()[:64]
@@ -45,7 +61,7 @@ def subscriber(host: str) -> str:
     """An IPv4 address, or an IPv6 one's /64, which one subscriber has. Empty if it is neither."""
     address = _read_address(host)
     if isinstance(address, ipaddress.IPv6Address):
-        return str(ipaddress.IPv6Address(int(address) >> 64 << 64))
+        return str(ipaddress.IPv6Address(int(address) >> SUBSCRIBER_BITS << SUBSCRIBER_BITS))
     return str(address or "")
 
 
@@ -62,6 +78,26 @@ def _without_port(host: str) -> str:
     if host.startswith("["):
         return host[1:].partition("]")[0]
     return host.partition(":")[0] if host.count(":") == 1 else host
+
+
+def read_network(text: str, field: str) -> Network:
+    """A network of whole subscribers, from an address or network as an operator would write it."""
+    host, slash, length = text.strip().partition("/")
+    address = _read_address(_without_port(host))
+    try:
+        given = ipaddress.ip_interface(f"{address}{slash}{length}")
+    except ValueError:
+        raise InvalidRequest(
+            f"{field} must be like 192.0.2.7, 192.0.2.0/24 or 2001:db8::/48, not {quote(text)}",
+            field=field,
+        ) from None
+    network: Network = given.network
+    if network.prefixlen >= SUBSCRIBER_BITS:
+        return ipaddress.ip_network((subscriber(str(given.ip)), SUBSCRIBER_BITS))
+    if given.ip != network.network_address:
+        message = f"{field} may mean {given.ip} alone or all of {network}: give one of those"
+        raise InvalidRequest(message, field=field)
+    return network
 
 
 def read_origin(text: str) -> str:

@@ -11,6 +11,7 @@ from gamenight_server.settings import Settings
 
 BURST_SECONDS = 10  # how much of a limit per second may be saved up
 CROWD_RETRY_SECONDS = 5
+GUESSES_PER_MINUTE = 10  # at the operator's key
 
 
 class Rate:
@@ -57,6 +58,7 @@ class Limiter:
         self.advice = Rate(scale * limits.advice_per_minute, 60, f"requests for advice {here}")
         self.chats = Rate(scale * limits.chats_per_minute, 60, "lines of chat")
         self.joins = Rate(scale * limits.joins_per_minute, 60, f"joins of this match {here}")
+        self.guesses = Rate(GUESSES_PER_MINUTE, 60, f"wrong keys {here}")  # never lifted
         self.noise = Rate(burst * limits.requests_per_second, BURST_SECONDS, "idle frames")
         self._most_unread = scale * limits.unread_mb_per_address * 2**20
         self._unread: Counter[str] = Counter()

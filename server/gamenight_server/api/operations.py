@@ -11,6 +11,7 @@ from starlette.types import Receive, Scope, Send
 
 from gamenight_protocol import requests
 from gamenight_protocol.errors import ApiError, InvalidRequest, Malformed, server_fault
+from gamenight_server.api.admin_key import require_operator
 from gamenight_server.api.answers import Answer, refuse
 from gamenight_server.api.call import Call
 from gamenight_server.api.limits import Limiter
@@ -38,11 +39,13 @@ class Operation:
     body: type[Struct] | None = None
     query: type[Struct] | None = None
     status: int = 200
-    token: Literal["unused", "optional", "needed"] = "unused"
+    token: Literal["unused", "optional", "needed", "operator"] = "unused"
     repeatable: bool = False  # with an Idempotency-Key
     errors: Sequence[type[ApiError]] = ()  # beyond those that follow from the fields above
 
     async def answer(self, call: Call) -> object:
+        if self.token == "operator":
+            require_operator(call)
         inputs = {}
         try:
             if self.query:
@@ -52,7 +55,7 @@ class Operation:
             elif self.method == "POST":
                 await call.body(requests.Request)
         except (Malformed, InvalidRequest):
-            if self.token != "unused":  # a fault in the token is reported before one of shape
+            if self.token in ("optional", "needed"):  # its fault is reported before one of shape
                 check = access.member if self.token == "needed" else access.viewer
                 check(await call.match(), call.token)
             raise

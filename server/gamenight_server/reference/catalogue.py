@@ -10,7 +10,7 @@ from gamenight_protocol.events import CommonEvent
 from gamenight_protocol.messages import GAME_PART, Pong, State
 from gamenight_protocol.requests import Frame, Hello
 from gamenight_server.api.operations import Operation
-from gamenight_server.api.routes import OPERATIONS
+from gamenight_server.api.routes import EVERY_OPERATION
 from gamenight_server.reference.schemas import (
     NULL,
     Schema,
@@ -57,8 +57,8 @@ def prefix_of(game: str) -> str:
 
 
 def every_schema() -> dict[str, Schema]:
-    inputs = [shape for each in OPERATIONS for shape in (each.body, each.query) if shape]
-    answers = [shape for each in OPERATIONS if (shape := answer_type(each))]
+    inputs = [shape for each in EVERY_OPERATION for shape in (each.body, each.query) if shape]
+    answers = [shape for each in EVERY_OPERATION if (shape := answer_type(each))]
     schemas = describe([*inputs, *CLIENT_FRAMES], [*answers, *SERVER_FRAMES, CommonEvent])
     schemas["Error"]["properties"]["code"]["enum"] = list(ERRORS)
     for shape in inputs:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gamenight_ai import lineup
 from gamenight_games import GAMES
-from gamenight_protocol import errors, events, messages, requests
+from gamenight_protocol import admin, errors, events, messages, requests
 from gamenight_protocol.codec import Encoding, decode
 from gamenight_protocol.errors import ApiError
 from gamenight_protocol.reading import read
@@ -63,7 +63,7 @@ class ExampleMatch:
 
     def messages(self) -> dict[type[Struct], Struct]:
         """One value of each struct."""
-        told = [*self._requests(), *self._answers(), *self._events()]
+        told = [*self._requests(), *self._answers(), *self._events(), *self._admin()]
         parts = (part for each in reversed(told) for part in structs_within(each))
         inner = [part for part in parts if isinstance(part, messages.Message)]
         return {type(each): each for each in (*inner, *told)}
@@ -104,6 +104,15 @@ class ExampleMatch:
         yield messages.Pong(match.version, NOW)
         yield messages.Health("ok")
         yield self.refusals()[errors.InvalidRequest.code].as_message()
+
+    def _admin(self) -> Iterator[Struct]:
+        match, address = self.waiting, "192.0.2.7"
+        seats = present.seats(match)
+        found = admin.Surveyed(match.id, match.game.id, match.status, seats, NOW, True, address)
+        yield admin.SurveyPage([found], None)
+        yield from (admin.NewBlock(address, "abusive names"), admin.Unblock(address))
+        yield admin.SwitchAdvice(False)
+        yield admin.Orders(True, [admin.Block(f"{address}/32", NOW, "abusive names")])
 
     def _events(self) -> Iterator[Struct]:
         yield from (events.Joined(1, "Grace"), events.Started(0), events.Chatted(0, "Good luck!"))

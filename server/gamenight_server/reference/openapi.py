@@ -13,7 +13,7 @@ from gamenight_protocol.errors import ERRORS, ApiError
 from gamenight_server.api.call import IDEMPOTENCY_KEY, KEY_LENGTHS, TOKEN_HEADER
 from gamenight_server.api.front import UNLIMITED
 from gamenight_server.api.operations import Operation
-from gamenight_server.api.routes import GROUPS
+from gamenight_server.api.routes import ADMIN_GROUPS, GROUPS
 from gamenight_server.api.socket import conversation
 from gamenight_server.reference.catalogue import answer_type
 from gamenight_server.reference.contents import Contents, plain
@@ -34,6 +34,12 @@ SECURITY: dict[str, list[dict[str, list[str]]]] = {
     "unused": [],
     "optional": [{}, {"token": []}, {"token_header": []}],
     "needed": [{"token": []}, {"token_header": []}],
+    "operator": [{"operator": []}],
+}
+OPERATOR = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "The operator's key, which the server was started with.",
 }
 TOKEN = {
     "type": "http",
@@ -60,8 +66,8 @@ RETRY_AFTER = {
 }
 
 
-def openapi(contents: Contents) -> dict[str, Any]:
-    return Writer(contents).document()
+def openapi(contents: Contents, with_admin: bool = False) -> dict[str, Any]:
+    return Writer(contents).document(with_admin)
 
 
 def errors_of(operation: Operation) -> Errors:
@@ -87,9 +93,12 @@ class Writer:
         self._material = contents
         self._refusals: dict[str, Schema] = {}
 
-    def document(self) -> dict[str, Any]:
+    def document(self, with_admin: bool) -> dict[str, Any]:
+        groups = GROUPS | ADMIN_GROUPS if with_admin else GROUPS
+        schemes = {"token": TOKEN, "token_header": TOKEN_BEHIND_PROXY}
+        schemes |= {"operator": OPERATOR} if with_admin else {}
         paths: dict[str, dict[str, Schema]] = {}
-        for tag, operations in GROUPS.items():
+        for tag, operations in groups.items():
             for each in operations:
                 paths.setdefault(each.path, {})[each.method.lower()] = self._operation(each, tag)
         paths[conversation.PATH] = {"get": self._socket()}
@@ -100,10 +109,10 @@ class Writer:
                 "gamenight REST API", "basics", "rest", "advice", "failures"
             ),
             "servers": [{"url": "."}],  # beside this document, under whatever path it is served
-            "tags": [{"name": tag} for tag in (*GROUPS, SOCKETS, PAGES_TAG)],
+            "tags": [{"name": tag} for tag in (*groups, SOCKETS, PAGES_TAG)],
             "paths": paths,
             "components": {
-                "securitySchemes": {"token": TOKEN, "token_header": TOKEN_BEHIND_PROXY},
+                "securitySchemes": schemes,
                 "responses": self._refusals,
                 "schemas": needed_by([paths, self._refusals], self._material.schemas),
             },

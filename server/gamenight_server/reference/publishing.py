@@ -12,9 +12,9 @@ Published = dict[str, tuple[bytes, dict[str, str]]]  # by path: a body, and its 
 HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
 
 
-def publish() -> Published:
+def publish(with_admin: bool) -> Published:
     contents = Contents.gather()
-    rest, socket = openapi(contents), asyncapi(contents)
+    rest, socket = openapi(contents, with_admin), asyncapi(contents)
     as_json = HEADERS | {"Content-Type": "application/json"}
     as_html = HEADERS | {
         "Content-Type": "text/html; charset=utf-8",

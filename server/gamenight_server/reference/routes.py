@@ -22,7 +22,7 @@ PATHS = ("/openapi.json", "/asyncapi.json", "/docs")
 log = logging.getLogger(__name__)
 
 
-def routes(pool: Pool) -> list[Route]:
+def routes(pool: Pool, with_admin: bool) -> list[Route]:
     """The examples need bots, so all is built in the `pool`, where it holds up no match."""
     published: Published = {}
     building = asyncio.Lock()
@@ -32,7 +32,7 @@ def routes(pool: Pool) -> list[Route]:
             return RedirectResponse("../docs")  # its links are relative
         async with building:
             try:
-                published.update(published or await pool.run(build))
+                published.update(published or await pool.run(build, with_admin))
             except JobFailed as failure:
                 log.error("the specs could not be built", extra={"detail": str(failure)})
                 error = Unavailable("the specs could not be built: ask again", retry_after=2)
@@ -43,8 +43,8 @@ def routes(pool: Pool) -> list[Route]:
     return [Route(path, partial(serve, path)) for path in PATHS]
 
 
-def build() -> "Published":
+def build(with_admin: bool) -> "Published":
     # Imported here, so that only the pool's process loads the template engine.
     from gamenight_server.reference.publishing import publish
 
-    return publish()
+    return publish(with_admin)

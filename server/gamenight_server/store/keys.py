@@ -14,6 +14,8 @@ from gamenight_protocol.errors import NotFound
 PARTITIONS = 64
 ANY = "any"  # in a lobby index's name, for no filter
 STIRRED = "gn:{0}:stirred"
+ORDERS, ORDERS_REVISION = "gn:{0}:orders", "gn:{0}:orders:rev"
+EVERY_TABLE = "gn:{*}:match:*"
 
 _ID = re.compile(r"[0-3][0-9a-f][a-z2-7]{14}")
 

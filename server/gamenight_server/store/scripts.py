@@ -16,6 +16,7 @@ class Script:
 BEAT = Script("beat")
 COMMIT = Script("commit")
 FORGET = Script("forget")
+ORDER = Script("order")
 READ = Script("read")
 REVISIONS = Script("revisions")
 RIGHTS = Script("rights")

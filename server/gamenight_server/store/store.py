@@ -5,6 +5,7 @@ from gamenight_server.store.clock import Clock
 from gamenight_server.store.commits import Commits
 from gamenight_server.store.due import DueTimes
 from gamenight_server.store.matches import Matches
+from gamenight_server.store.orders import StandingOrders
 from gamenight_server.store.redis.address import Address
 from gamenight_server.store.redis.shards import Shards
 from gamenight_server.store.space import Space
@@ -16,6 +17,7 @@ class Store:
         self.shards = Shards(Address(settings.redis_url), settings.risks)
         self.due = DueTimes(self.shards, self.clock)
         self.space = Space(self.shards, self.clock, settings)
+        self.orders = StandingOrders(self.shards)
         self.matches = Matches(self.shards, settings)
         self.commits = Commits(
             self.shards, self.matches.cache, self.due, self.space, settings.keep_seconds

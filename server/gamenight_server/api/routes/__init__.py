@@ -1,6 +1,6 @@
 """Every route of the API, in groups."""
 
-from gamenight_server.api.routes import coaching, health, playing, seating
+from gamenight_server.api.routes import admin, coaching, health, playing, seating
 
 GROUPS = {
     "Finding a table": seating.operations,
@@ -8,4 +8,6 @@ GROUPS = {
     "Advice and looking back": coaching.operations,
     "Health": health.operations,
 }
+ADMIN_GROUPS = {"For the operator": admin.operations}  # only on a server that has a key
 OPERATIONS = [operation for group in GROUPS.values() for operation in group]
+EVERY_OPERATION = [*OPERATIONS, *admin.operations]

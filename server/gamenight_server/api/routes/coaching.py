@@ -24,8 +24,11 @@ async def get_hint(call: Call) -> Advice:
 async def get_advice(call: Call, body: AskAdvice) -> Advice:
     """Rank the moves in any position that the game's pieces allow.
 
-    For a position from a match, send its `setup.options` and your `seat` with the `view`.
+    For a position from a match, send its `setup.options` and your `seat` with the `view`. The
+    operator can switch this off, and it is then `forbidden`.
     """
+    if not call.node.store.orders.advice:
+        raise Forbidden("this server's operator has switched advice on positions off")
     call.limiter.advice.spend(call.address)
     return await call.node.coach.advise(call.path["game"], body, call.address)
 

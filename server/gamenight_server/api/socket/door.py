@@ -30,7 +30,8 @@ class Door:
         self._limiter = limiter
         self._gate = gate
         self._batch = Batch()
-        self._wires: set[Wire] = set()
+        self._wires: dict[Wire, Conversation] = {}
+        node.store.orders.on_change = self._close_the_blocked
 
     def take(
         self, transport: asyncio.Transport, target: bytes, headers: list[tuple[bytes, bytes]]
@@ -59,8 +60,8 @@ class Door:
         wire = Wire(transport, node.settings.limits, self._batch)
         conversation = Conversation(node, self._limiter, wire, match, address, held.close)
         wire.listener = conversation
-        self._wires.add(wire)
-        held.callback(self._wires.discard, wire)
+        self._wires[wire] = conversation
+        held.callback(self._wires.pop, wire)
         try:
             self._limiter.requests.spend(address)
             held.enter_context(self._limiter.watching(address))
@@ -70,6 +71,13 @@ class Door:
         if node.stopping.is_set():
             wire.close(CloseCode.SERVICE_RESTART)
         return wire
+
+    def _close_the_blocked(self) -> None:
+        for conversation in list(self._wires.values()):
+            try:
+                self._gate.check_block(conversation.address)
+            except ApiError as error:
+                conversation.refuse(error)
 
     async def close_all(self) -> None:
         for wire in list(self._wires):

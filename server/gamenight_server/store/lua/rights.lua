@@ -10,8 +10,8 @@ local commands = {
   { 'pexpire', key, 0 }, { 'pexpireat', key, 0 },
   { 'lindex', key, 0 }, { 'llen', key }, { 'lrange', key, 0, 0 }, { 'rpop', key },
   { 'rpush', key, 0 }, { 'zadd', key, 0, 0 }, { 'zrange', key, 0, 0 }, { 'zrem', key, 0 },
-  { 'hdel', key, 0 }, { 'hgetall', key }, { 'hincrby', key, 0, 0 },
-  { 'sunsubscribe' },
+  { 'hdel', key, 0 }, { 'hgetall', key }, { 'hincrby', key, 0, 0 }, { 'hset', key, 0, 0 },
+  { 'scan', 0 }, { 'sunsubscribe' },
 }
 
 local lacking = {}

@@ -1,0 +1,38 @@
+"""The operator's key. The server keeps only its hash."""
+
+import hmac
+import logging
+
+from gamenight_protocol.errors import BadToken
+from gamenight_server.api.call import Call
+from gamenight_server.match.access import digest
+
+LEAST_LENGTH, LEAST_VARIETY = 32, 8
+
+log = logging.getLogger(__name__)
+
+
+def read_key(text: str) -> bytes:
+    """The hash of a key that is fit to guard a server. No message repeats any of it."""
+    key = text.strip()
+    if not (key.isascii() and key.isprintable()):
+        fault = "must be one line of ASCII"
+    elif len(key) < LEAST_LENGTH:
+        fault = f"needs at least {LEAST_LENGTH} characters, not {len(key)}"
+    elif len(set(key)) < LEAST_VARIETY or key[:LEAST_VARIETY] in key[1:]:
+        fault = "repeats itself, and so could be guessed"
+    else:
+        return digest(key)
+    raise ValueError(f"the operator's key {fault}: make one with `openssl rand -hex 24`")
+
+
+def require_operator(call: Call) -> None:
+    """A guess is paid for before it is looked at, so past the limit not even a right one tells."""
+    expected, given = call.node.settings.admin_digest, call.token
+    if given is None:
+        raise BadToken("this needs the operator's key, as `Authorization: Bearer KEY`")
+    call.limiter.guesses.spend(call.address)
+    if not (expected and hmac.compare_digest(given, expected)):
+        log.warning("a wrong operator's key was tried", extra={"address": call.address})
+        raise BadToken("this is not the operator's key")
+    call.limiter.guesses.spend(call.address, -1)
