@@ -51,7 +51,8 @@ def test_every_flag_and_metric_of_the_server_is_listed():
     kinds = [each for each in vars(metrics).values() if isinstance(each, MetricWrapperBase)]
     names = {each.describe()[0].name for each in kinds}
     listed = {name.removesuffix("_total") for name in rows("docs/operating.md")}
-    assert listed == flags | names | {"/healthz", "/readyz"}
+    orders = set(typer.main.get_command(app).commands["admin"].commands)
+    assert {each.split()[0] for each in listed} == flags | names | orders | {"/healthz", "/readyz"}
 
 
 def test_every_flag_and_user_of_the_load_test_is_listed():

@@ -30,7 +30,7 @@ IN_SCRIPTS = {
     for source in scripts.SOURCES.values()
     for name in re.findall(rb"redis\.p?call\('(\w+)'", source)
 }
-SENT = {"eval", "evalsha", "ping", "time", "wait", "ssubscribe", "sunsubscribe"}
+SENT = {"eval", "evalsha", "ping", "time", "wait", "scan", "ssubscribe", "sunsubscribe"}
 OPTIONAL = {"hello", "info", "config|get", "client|setinfo"}
 
 
