@@ -7,6 +7,7 @@ import pytest
 from gamenight_server.store import keys
 from gamenight_server.store.redis.survey import SLOTS
 from tests.chaos import planted
+from tests.cli.test_admin_command import KEY, admin
 from tests.faults.players import (
     assert_has_seen_everything,
     insisting,
@@ -99,3 +100,11 @@ def test_a_match_waits_while_its_slot_migrates_and_then_goes_on(cluster, nodes):
     assert_has_seen_everything(socket, watcher)
     assert target.client.exists(*keys.of_match(host.match)) == 3
     assert recorded_moves(players)[: len(made)] == made
+
+
+def test_the_operators_list_spans_the_shards(cluster, nodes):
+    made = {table_on(shard, cluster, nodes[0])[0].match for shard in cluster.primaries}
+    with ExitStack() as stack:
+        code, listing = admin(start_node(stack, cluster.url, "--admin-key", KEY), "matches")
+    assert code == 0
+    assert made <= {line.split()[0] for line in listing.splitlines()}

@@ -41,7 +41,9 @@ def test_paging_reads_the_log_about_once(start_server, own_redis):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_a_replay_may_be_left_and_taken_up_at_every_version(api, shared_redis, game):
+async def test_a_replay_or_a_review_may_be_left_and_taken_up_at_every_version(
+    api, shared_redis, game
+):
     ada = short_match(api, game, seed="bookmarks")
     last = ada.play_out()
     store = Store(Settings(shared_redis.url))
@@ -57,3 +59,9 @@ async def test_a_replay_may_be_left_and_taken_up_at_every_version(api, shared_re
         found += moments
     assert found == replays.moments(start, log, 0, after=0, most=len(log))[0]
     assert json.decode(json.encode(found[-1].view)) == last["view"]
+
+    decided, bookmark = [], start
+    for entry in log:
+        some, bookmark = replays.decisions(bookmark, [entry], 0)
+        decided += some
+    assert decided == replays.decisions(start, log, 0)[0] != []
