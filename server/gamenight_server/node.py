@@ -15,7 +15,6 @@ from gamenight_server.play.reception import Reception
 from gamenight_server.play.referee import Referee
 from gamenight_server.play.scheduler import SWEEP_SECONDS, Scheduler
 from gamenight_server.settings import Settings
-from gamenight_server.store.orders import REFRESH_SECONDS
 from gamenight_server.store.space import SETTLE_SECONDS
 from gamenight_server.store.store import Store
 from gamenight_server.thinking.bots import Bots
@@ -55,7 +54,7 @@ class Node:
         self.tasks.repeat(self._scheduler.sweep, SWEEP_SECONDS)
         self.tasks.repeat(self.hub.check, CHECK_SECONDS)
         self.tasks.repeat(self.store.space.settle, SETTLE_SECONDS)
-        self.tasks.repeat(self.store.orders.refresh, REFRESH_SECONDS)
+        self.tasks.repeat(self.store.orders.keep_up, SWEEP_SECONDS)
         self.tasks.repeat(self._tidy, TIDY_SECONDS)
         self.tasks.repeat(self._measure_lag, 0)
         try:

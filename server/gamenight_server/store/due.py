@@ -23,6 +23,7 @@ ROUND_SWEEPS = 20  # between looks at one more partition, in case a stir was los
 
 class DueTimes:
     def __init__(self, shards: Shards, clock: Clock) -> None:
+        self.stirred: set[int] = set()  # the partitions, at the last sweep
         self._shards = shards
         self._clock = clock
         self._earliest = [0.0] * keys.PARTITIONS
@@ -43,7 +44,7 @@ class DueTimes:
 
     async def take_overdue(self) -> list[str]:
         """The ids of overdue matches, which other nodes then leave alone for a while."""
-        stirred = await self._stirred()
+        stirred = self.stirred = await self._stirred()
         rounds, step = divmod(next(self._sweeps), ROUND_SWEEPS)
         if not step:
             stirred.add(rounds % keys.PARTITIONS)

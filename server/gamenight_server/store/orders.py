@@ -1,6 +1,10 @@
-"""The operator's standing orders. Each process keeps a copy, so that no request waits for them."""
+"""The operator's standing orders. Each process keeps a copy, so that no request waits for them.
+
+A change stirs their partition, which every node's sweep notices anyway, so watching is free.
+"""
 
 import secrets
+import time
 from collections.abc import Callable
 from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
@@ -9,21 +13,26 @@ import msgspec
 
 from gamenight_protocol import admin
 from gamenight_server.store import keys, scripts
+from gamenight_server.store.clock import Clock
+from gamenight_server.store.due import DueTimes
 from gamenight_server.store.redis.shards import Shards
 
 Network = IPv4Network | IPv6Network
 
-REFRESH_SECONDS = 3  # at one command each, which an idle node is billed for
+REFRESH_SECONDS = 30  # in case a stir was lost
 BLOCK, NO_ADVICE = b"block:", b"no_advice"
 
 
 class StandingOrders:
-    def __init__(self, shards: Shards) -> None:
+    def __init__(self, shards: Shards, due: DueTimes, clock: Clock) -> None:
         self.advice = True
         self.blocks: dict[Network, admin.Block] = {}
         self.on_change: Callable[[], None] = lambda: None
         self.block_on = lru_cache(maxsize=4096)(self._block_on)
         self._shards = shards
+        self._due = due
+        self._clock = clock
+        self._stale_at = 0.0
         self._lengths: set[tuple[int, int]] = set()  # the IP versions and prefixes among the blocks
         self._revision: bytes | None = None
 
@@ -39,9 +48,14 @@ class StandingOrders:
     async def switch_advice(self, enabled: bool) -> None:
         await self._give(NO_ADVICE, b"" if enabled else b"1")
 
+    async def keep_up(self) -> None:
+        if 0 in self._due.stirred or time.monotonic() > self._stale_at:
+            await self.refresh()
+
     async def refresh(self) -> None:
         """The revision is read first, so a change between the two reads is only read again."""
         revision = await self._shards.call(0, "GET", keys.ORDERS_REVISION, shown=False)
+        self._stale_at = time.monotonic() + REFRESH_SECONDS
         if revision == self._revision:
             return
         flat = await self._shards.call(0, "HGETALL", keys.ORDERS, shown=False)
@@ -61,6 +75,7 @@ class StandingOrders:
     async def _give(self, name: bytes, value: bytes) -> None:
         both = keys.ORDERS, keys.ORDERS_REVISION
         await self._shards.run(0, scripts.ORDER, both, name, value, secrets.token_hex(8))
+        self._due.stir(0, self._clock.now())
         await self.refresh()
 
     def _block_on(self, address: str) -> admin.Block | None:

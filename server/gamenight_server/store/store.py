@@ -17,7 +17,7 @@ class Store:
         self.shards = Shards(Address(settings.redis_url), settings.risks)
         self.due = DueTimes(self.shards, self.clock)
         self.space = Space(self.shards, self.clock, settings)
-        self.orders = StandingOrders(self.shards)
+        self.orders = StandingOrders(self.shards, self.due, self.clock)
         self.matches = Matches(self.shards, settings)
         self.commits = Commits(
             self.shards, self.matches.cache, self.due, self.space, settings.keep_seconds

@@ -7,6 +7,7 @@ from gamenight_protocol.errors import InvalidRequest
 from gamenight_server.api.admin_key import read_key
 from gamenight_server.api.gate import read_network
 from gamenight_server.api.routes import admin
+from gamenight_server.store.orders import REFRESH_SECONDS
 from tests.harness.api import Api, refused
 from tests.harness.redis_server import RedisServer
 from tests.harness.server import Server
@@ -215,10 +216,10 @@ def test_advice_on_positions_can_be_switched_off_while_hints_stay(node, keyless,
         return api.http.post("/v1/games/heckmeck/advice", json={"view": OPENING}).status_code
 
     assert order(operator, "advice", enabled=False)["advice"] is False
-    eventually(lambda: status() == 403)
+    eventually(lambda: status() == 403, REFRESH_SECONDS / 2)
     assert api.create().get("/hint")["moves"]
     order(operator, "advice", enabled=True)
-    eventually(lambda: status() == 200)
+    eventually(lambda: status() == 200, REFRESH_SECONDS / 2)  # so not by the slow refresh
     assert logged(node, action="advice", enabled=False)
 
 
