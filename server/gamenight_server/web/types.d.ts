@@ -11,8 +11,18 @@ type SeatInfo = {
   kind: "open" | "reserved" | "player" | "away" | "bot";
   name?: string;
   bot?: string;
+  /** Who had the seat before, oldest first. It passed to the next in version `until`. */
+  earlier?: { name: string; until: number; bot?: string }[];
 };
-type Result = { winners: number[]; scores: number[]; reason: string; places?: number[] };
+type Result = {
+  winners: number[];
+  scores: number[];
+  reason: string;
+  places?: number[];
+  forfeits?: number[];
+};
+/** The wait between two hands. `ready` are the seats that need no more of it. */
+type Break = { until: number; ready: number[] };
 type Setup = {
   options: Options;
   public: boolean;
@@ -20,6 +30,10 @@ type Setup = {
   bot_delay_ms: number;
   hints: boolean;
   seeded: boolean;
+  call_seconds?: number;
+  break_seconds?: number;
+  title?: string;
+  follows?: string;
 };
 type State = {
   match: string;
@@ -40,6 +54,11 @@ type State = {
   more?: boolean;
   reset?: boolean;
   rematch?: string;
+  host?: number | null;
+  paused?: boolean;
+  on_break?: Break;
+  fills_at?: number | null;
+  expires?: number;
   setup: Setup;
 };
 type Refusal = { code: string; message: string; tiles?: string[] };
@@ -107,11 +126,15 @@ interface Scene<View = Loose> {
   advice: Rated | null;
   /** Why the last move was refused. */
   refusal: Refusal | null;
+  /** Set while clocks and bots wait between two hands. The page shows the countdown. */
+  on_break?: Break;
 }
 
 interface BoardHost {
   /** Make a move, and then any others as the same seat's next decisions. */
   play(...moves: Move[]): void;
+  /** Say that the viewer has seen how the hand ended. Outside a break, it does nothing. */
+  ready(): void;
   redraw(): void;
   /** Keeps a half-made move through a reload. */
   memory: { read(): Loose; write(value: Loose): void };
@@ -152,6 +175,8 @@ interface Game<View = Loose> {
   lingersOn: string[];
   /** What `result.scores` count. */
   scoreName: string;
+  /** A sentence on what the rules do with equal scores, shown when they have parted two seats. */
+  tieBreak?: string;
   /** `entered` is undefined for an empty form, which is how the page clears one. */
   positionForm(changed: () => void, entered?: Loose): PositionForm;
 }

@@ -10,7 +10,7 @@ export class Stage {
   #draw;
 
   /** @param {Game} game @param {Omit<BoardHost, "redraw">} [host] a replay needs none */
-  constructor(game, host = { play() {}, memory: { read() {}, write() {} } }) {
+  constructor(game, host = { play() {}, ready() {}, memory: { read() {}, write() {} } }) {
     this.#draw = game.board({ ...host, redraw: () => this.#scene && this.show(this.#scene) });
     Object.assign(this.element, { className: "stage", tabIndex: -1, ariaLabel: "Board" });
   }

@@ -113,6 +113,11 @@ export class Table {
     return post(`matches/${this.#match}/${action}`, body, this.ticket?.token);
   }
 
+  async ready() {
+    const { on_break: rest, seat = null } = this.state ?? {};
+    if (rest && seat !== null && !rest.ready.includes(seat)) await this.send("ready");
+  }
+
   async toggleHint() {
     const decision = this.state?.prompt?.decision;
     const hint = this.hint ? null : await this.#askForHint();
@@ -218,6 +223,7 @@ export class Table {
     const key = `board:${this.#match}`;
     this.#stage ??= new Stage(game, {
       play: (...moves) => this.play(...moves),
+      ready: () => this.ready().catch(toast),
       memory: { read: () => inTab.read(key), write: (value) => inTab.write(key, value) },
     });
     const { pending, skew = 0 } = this.#connection ?? {};
