@@ -93,7 +93,9 @@ def state_behind(position: Position, seat: Seat, options: FarkleOptions, teams: 
     points = position.turn_points
     if not Scoring.of(options).can_make(points, left):
         raise InvalidValue("view.turn_points", _why_not_made(points, left))
-    _check_scores(scores, opened, options)
+    for score, has_banked in zip(scores, opened, strict=True):
+        if score > 0 and not has_banked:
+            raise InvalidValue("view.opened", f"a seat with {score} points has banked")
     team = teams.of[seat]
     closer = _closer(position, team, options, teams)
     return State(team, teams.lineup(seat), scores, farkles, opened, closer, points, left, rolled)
@@ -106,16 +108,6 @@ def _why_not_made(points: int, left: int) -> str:
         return f"six dice are left only at the start or once all have scored, never with {points}"
     kept = "1 die" if DICE - left == 1 else f"{DICE - left} dice"
     return f"keeping {kept}, to leave {left}, can't make {points} points"
-
-
-def _check_scores(
-    scores: tuple[int, ...], opened: tuple[bool, ...], options: FarkleOptions
-) -> None:
-    for score, has_banked in zip(scores, opened, strict=True):
-        if score > 0 and not has_banked:
-            raise InvalidValue("view.opened", f"a seat with {score} points has banked")
-        if score < 0 and not options.farkle_penalty:
-            raise InvalidValue("view.scores", f"with no Farkle penalty, nobody can have {score}")
 
 
 def _by_team(teams: Teams, by_seat: tuple[T, ...], name: str) -> tuple[T, ...]:

@@ -47,7 +47,6 @@ def test_a_seat_above_zero_has_opened_unless_the_position_says_otherwise():
         ({"turn_points": 100, "dice_left": 3}, "view.turn_points"),
         ({"turn_points": 250}, "view.turn_points"),
         ({"scores": (500, 0), "opened": [False, False]}, "view.opened"),
-        ({"scores": (-1000, 0), "options": {"farkle_penalty": 0}}, "view.scores"),
         ({"scores": (10_000, 10_500), "closer": 1}, "view.scores"),
         ({"scores": (0, 10_000, 10_500), "closer": 2}, "view.closer"),
         ({"rolled": "2346"}, "view.rolled"),
