@@ -29,28 +29,32 @@ class Abuser:
         return range(math.ceil(count * self._scale))
 
     async def ask(self, method, path, token=None, **body):
-        """The answer to a POST that succeeds, or else None."""
+        """The status and the body. No answer at all counts as 503."""
         content = json.dumps(body) if method == "POST" else ""
         head = [f"{method} /v1{path} HTTP/1.0", f"Content-Length: {len(content)}"]
         head += [f"Authorization: Bearer {token}"] if token else []
         with suppress(OSError):
             status, answer = await self._exchange("\r\n".join([*head, "", content]).encode())
             self.answers[status] += 1
-            if method == "POST" and status < 300:
-                with suppress(ValueError):  # empty, or cut short by a fault
-                    return json.loads(answer)
-        return None
+            return status, answer
+        return 503, b""
+
+    async def insist(self, method, path, token=None, again=(503,), **body):
+        """The answer, once its status is none of `again`."""
+        while True:
+            status, answer = await self.ask(method, path, token, **body)
+            with suppress(ValueError):  # cut short by a fault
+                if status not in again:
+                    return None if status == 204 else json.loads(answer)
+            await asyncio.sleep(0.5)
 
     async def create(self, game, seats, **fields):
-        """As insistently as an honest client."""
         name = {"name": "Pest"} if "open" in seats else {}
         body = {"game": game, "seats": seats, "bot_delay_ms": 0, **name, **fields}
-        while not (ticket := await self.ask("POST", "/matches", **body)):  # noqa: ASYNC110
-            await asyncio.sleep(1)
-        return ticket
+        return await self.insist("POST", "/matches", again=(429, 503), **body)
 
     async def post(self, ticket, route, **body):
-        return await self.ask("POST", f"/matches/{ticket['match']}{route}", ticket["token"], **body)
+        await self.insist("POST", f"/matches/{ticket['match']}{route}", ticket["token"], **body)
 
     async def _exchange(self, request):
         async with asyncio.timeout(WAIT):
@@ -94,16 +98,17 @@ async def asks_for_advice_on_house_rules(abuser):
 
 async def reads_all_at_once(abuser):
     """Lobby pages, and the history and record of a whole match."""
-    match = f"/matches/{(await abuser.create('heckmeck', ['bot:easy'] * 4))['match']}"
-    await asyncio.sleep(len(abuser.many(20)))
+    match = f"/matches/{(await abuser.create('heckmeck', ['bot:easy'] * 2))['match']}"
+    await abuser.insist("GET", f"{match}/record", again=(409, 429, 503))
     paths = itertools.cycle(["/matches?limit=100", f"{match}?after=0", f"{match}/record"])
     await asyncio.gather(*(abuser.ask("GET", next(paths)) for _ in abuser.many(600)))
 
 
 async def joins_and_leaves(abuser):
-    host = await abuser.create("heckmeck", ["open"] * 3, public=True)
+    host = await abuser.create("heckmeck", ["open"] * 7, public=True)
     for _ in abuser.many(300):
-        if ticket := await abuser.ask("POST", f"/matches/{host['match']}/join", name="Pest"):
+        ticket = await abuser.insist("POST", f"/matches/{host['match']}/join", name="Pest")
+        if "token" in ticket:
             await abuser.post(ticket, "/leave")
 
 
