@@ -1,5 +1,6 @@
 """How a route is declared. The server validates with a declaration, and the specs describe it."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from gamenight_protocol import requests
-from gamenight_protocol.errors import ApiError, InvalidRequest, Malformed, server_fault
+from gamenight_protocol.errors import ApiError, InvalidRequest, Malformed, Unavailable, server_fault
 from gamenight_server.api.admin_key import require_operator
 from gamenight_server.api.answers import Answer, refuse
 from gamenight_server.api.call import Call
@@ -103,6 +104,7 @@ class Endpoint:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         operation = self._methods.get(scope["method"]) or self._methods["GET"]  # for HEAD
         call = Call(self._node, self._limiter, scope, receive)
+        answer = None
         try:
             answer = Answer(scope, await operation.answer(call), operation.status)
             if len(answer.body) > LARGE_BYTES:
@@ -111,6 +113,12 @@ class Endpoint:
                 with self._limiter.unread(call.address, len(answer.body), refusable):
                     await answer.until_read(send)
                 return
+        except asyncio.CancelledError:
+            if not self._node.stopping.is_set():
+                raise
+            if answer:  # it was on its way
+                return
+            answer = refuse(scope, Unavailable("this server is stopping", retry_after=1))
         except ApiError as error:
             answer = refuse(scope, error)
         except Exception:
