@@ -161,6 +161,14 @@ class Game(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     def apply(self, state: StateT, seat: Seat, move: MoveT, chance: Chance) -> Step[StateT]:
         """Make a decider's move, with all that it forces, or raise `IllegalMove`."""
 
+    def unanswered(self, state: StateT, seat: Seat) -> MoveT:
+        """The private answer of a seat whose time has run out."""
+        return self.choices(state, seat).cautious
+
+    def hand(self, state: StateT) -> int:
+        """A number that changes when one hand ends and the next is dealt, for a break between."""
+        return 0
+
     def advance(self, state: StateT, chance: Chance) -> Step[StateT]:
         """Take a public step that needs nobody's decision, such as settling calls."""
         raise NotImplementedError(f"in {self.name}, somebody always decides")

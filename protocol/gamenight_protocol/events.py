@@ -12,7 +12,7 @@ class TableEvent(Struct, frozen=True, tag_field="type", tag=str.lower):
 
 
 class Joined(TableEvent, frozen=True):
-    """A player sat down, or a bot took an empty seat."""
+    """A player or a substitute sat down, or a bot took an empty seat."""
 
     seat: Seat
     name: Annotated[str, Meta(description="The player's or the bot's name.")]
@@ -22,6 +22,54 @@ class Left(TableEvent, frozen=True):
     """A player left. The seat opens again or, in play, goes to a bot."""
 
     seat: Seat
+
+
+class Removed(TableEvent, frozen=True):
+    """The host took a player's seat away. `left` follows."""
+
+    seat: Seat
+
+
+class Resigned(TableEvent, frozen=True):
+    """A player gave up. With more than two seats, a bot plays theirs on."""
+
+    seat: Seat
+
+
+class MovedDevice(TableEvent, frozen=True, tag="moved_device"):
+    """A player took their seat with a new token, and the old one has stopped working."""
+
+    seat: Seat
+
+
+class HostChanged(TableEvent, frozen=True, tag="host_changed"):
+    """The host's rights have passed to this seat."""
+
+    seat: Seat
+
+
+class Paused(TableEvent, frozen=True):
+    """The host stopped the clocks and the bots."""
+
+
+class Unpaused(TableEvent, frozen=True):
+    """Play goes on, and the clock starts again in full."""
+
+
+class Ready(TableEvent, frozen=True):
+    """A player needs no more of the break."""
+
+    seat: Seat
+
+
+class BreakEnded(TableEvent, frozen=True, tag="break_ended"):
+    """The break between two hands is over, and the clock starts."""
+
+
+class Announced(TableEvent, frozen=True):
+    """A host without a seat said something. Show it as text, never as markup."""
+
+    text: Annotated[str, Meta(description="What was said.")]
 
 
 class Started(TableEvent, frozen=True):
@@ -74,6 +122,15 @@ class Finished(TableEvent, frozen=True):
 CommonEvent = (
     Joined
     | Left
+    | Removed
+    | Resigned
+    | MovedDevice
+    | HostChanged
+    | Paused
+    | Unpaused
+    | Ready
+    | BreakEnded
+    | Announced
     | Started
     | TimedOut
     | Away

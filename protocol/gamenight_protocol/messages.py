@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, get_args
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 Status = Literal["waiting", "playing", "finished"]
 SeatKind = Literal["open", "reserved", "player", "away", "bot"]
 Reason = Literal["completed", "abandoned", "version_limit"]
+Mover = Literal["player", "bot"]
 
 if TYPE_CHECKING:
     T = TypeVar("T")
@@ -60,6 +61,14 @@ class Message(Struct, frozen=True, omit_defaults=True):
     """Fields with a default are sent only when they apply."""
 
 
+class Earlier(Message, frozen=True):
+    """Somebody who had a seat before, in play."""
+
+    name: Annotated[str, Meta(description="Their name.")]
+    until: Annotated[int, Meta(description="The version in which the seat passed to the next.")]
+    bot: Annotated[str | None, Meta(description="If it was a bot, its level.")] = None
+
+
 class SeatInfo(Message, frozen=True):
     """Who has a seat."""
 
@@ -72,6 +81,9 @@ class SeatInfo(Message, frozen=True):
     ]
     name: Annotated[str | None, Meta(description="Who sits here, or is expected to.")] = None
     bot: Annotated[str | None, Meta(description="A bot's level.")] = None
+    earlier: Annotated[
+        tuple[Earlier, ...], Meta(description="If the seat has changed hands, oldest first.")
+    ] = ()
 
 
 Seats = Annotated[list[SeatInfo], Meta(description="Who sits where. Seats are numbered from 0.")]
@@ -100,15 +112,17 @@ class Result(Message, frozen=True):
     winners: Annotated[
         tuple[int, ...],
         Meta(
-            description="By the game's rules, which may break a tie. Empty unless it was completed."
+            description="By the game's rules, which may break a tie. Empty unless it was "
+            "completed, or one of two seats resigned."
         ),
     ]
     scores: Annotated[tuple[int, ...], Meta(description="One for each seat; higher is better.")]
     reason: Annotated[
         Growing[Reason],
         Meta(
-            description="`completed`: by the rules. `abandoned`: the last player left, or the host "
-            "or the operator ended it. `version_limit`: the game took 20,000 steps."
+            description="`completed`: by the rules. `abandoned`: the last player left, one of two "
+            "resigned, or the host or the operator ended it. `version_limit`: the game took "
+            "20,000 steps."
         ),
     ]
     places: Annotated[
@@ -118,6 +132,14 @@ class Result(Message, frozen=True):
             "tie-breaks. Equals share a place, and the next is left out, as in 1, 1, 3."
         ),
     ] = ()
+
+    forfeits: Annotated[
+        tuple[int, ...] | None,
+        Meta(
+            description="The seats whose player resigned, or left or was removed with no "
+            "substitute, or was away at the end. Matches that ended under 0.1.0 don't say."
+        ),
+    ] = None
 
 
 class Setup(Message, frozen=True):
@@ -131,6 +153,19 @@ class Setup(Message, frozen=True):
     hints: Annotated[bool, Meta(description="Whether players may ask for hints.")]
     seeded: Annotated[bool, Meta(description="Whether the match's creator chose the seed.")]
     seed_hash: SeedHash
+    call_seconds: Annotated[
+        int | None, Meta(description="The time for a private answer; 0 is no clock.")
+    ] = None
+    break_seconds: Annotated[int | None, Meta(description="The longest wait between hands.")] = None
+    title: Annotated[str | None, Meta(description="What the host has called the match.")] = None
+    follows: Annotated[str | None, Meta(description="In a rematch, the match before it.")] = None
+
+
+class Break(Message, frozen=True):
+    """The wait between two hands. Clocks and bots stand still, but people may move."""
+
+    until: Annotated[float, Meta(description="When it ends at the latest, in Unix seconds.")]
+    ready: Annotated[tuple[int, ...], Meta(description="The seats that have sent `ready`.")]
 
 
 class State(Message, frozen=True, tag_field="type", tag="state"):
@@ -193,6 +228,19 @@ class State(Message, frozen=True, tag_field="type", tag="state"):
     setup: Annotated[
         Setup | None, Meta(description="In REST answers, and the first state on a socket.")
     ] = None
+    host: Annotated[
+        int | UnsetType | None,
+        Meta(description="The host's seat; null if the host has none, or there is no host."),
+    ] = UNSET
+    expires: Annotated[
+        float | None, Meta(description="Unless it changes, the match is kept until this time.")
+    ] = None
+    fills_at: Annotated[
+        float | UnsetType | None,
+        Meta(description="While waiting: when bots take the empty seats, or null for never."),
+    ] = UNSET
+    paused: Annotated[bool, Meta(description="Clocks and bots have been stopped.")] = False
+    on_break: Annotated[Break | None, Meta(description="Set between two hands.")] = None
 
 
 class Pong(Message, frozen=True, tag_field="type", tag="pong"):
@@ -262,6 +310,7 @@ class Listing(Message, frozen=True):
     seats: Seats
     created: Time
     setup: Annotated[Setup, Meta(description="The match's house rules and clock.")]
+    title: Annotated[str | None, Meta(description="As in `setup`.")] = None
 
 
 class Lobby(Message, frozen=True):
@@ -338,6 +387,10 @@ class RecordedMove(Message, frozen=True):
 
     seat: Seat
     move: Annotated[Move, Meta(description="The move, whether a player or a bot made it.")]
+    by: Annotated[
+        Growing[Mover] | None,
+        Meta(description="Who chose it. A bot also moves for a player whose time has run out."),
+    ] = None
 
 
 class Record(Message, frozen=True):

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from gamenight_protocol.messages import Move, Status, game_part
 
 MAX_WAIT = 30  # seconds that a long poll may last
+WEEK = 604_800
 
 Name = Annotated[
     str,
@@ -14,7 +15,7 @@ Name = Annotated[
         min_length=1,
         max_length=32,
         pattern=r"\S",
-        description="A player's name, in any script. It can't be all blank.",
+        description="A player's name, in any script. It must show something.",
         examples=["Ada"],
     ),
 ]
@@ -70,7 +71,7 @@ class NewMatch(Request, frozen=True):
             int,
             Meta(
                 ge=0,
-                le=86400,
+                le=WEEK,
                 description="The time for each decision; 0 is no clock. By default there is none "
                 "for a lone player, and otherwise the game's `turn_seconds`.",
             ),
@@ -83,7 +84,7 @@ class NewMatch(Request, frozen=True):
     fill_after_seconds: (
         Annotated[
             float,
-            Meta(ge=0, le=604800, description="Bots take the seats still empty after this long."),
+            Meta(ge=0, le=WEEK, description="Bots take the seats still empty after this long."),
         ]
         | None
     ) = None
@@ -105,17 +106,53 @@ class NewMatch(Request, frozen=True):
         ]
         | None
     ) = None
+    title: (
+        Annotated[str, Meta(max_length=64, description="Shown in the lobby and at the table.")]
+        | None
+    ) = None
+    call_seconds: (
+        Annotated[
+            int,
+            Meta(
+                ge=0,
+                le=WEEK,
+                description="The time for a private answer, such as a call; 0 is no clock. By "
+                "default 10 where several people sit and `turn_seconds` is from 11 to 600, and "
+                "otherwise `turn_seconds`.",
+            ),
+        ]
+        | None
+    ) = None
+    break_seconds: Annotated[
+        int,
+        Meta(
+            ge=0,
+            le=WEEK,
+            description="Between two hands, clocks and bots wait this long, or until every player "
+            "is `ready`.",
+        ),
+    ] = 0
 
 
 class Join(Request, frozen=True):
     """Who sits down, and where."""
 
-    name: Name
+    name: Annotated[
+        Name | None, Meta(description="Needed unless a key leads you back to a seat that has one.")
+    ] = None
     seat: (
         Annotated[int, Meta(ge=0, description="By default the key's seat, or the first open one.")]
         | None
     ) = None
-    key: Annotated[str | None, Meta(description="The key to a reserved seat.")] = None
+    key: Annotated[str | None, Meta(description="A reserved seat's key, or one from `invite`.")] = (
+        None
+    )
+
+
+class ChooseSeat(Request, frozen=True):
+    """The seat to act on."""
+
+    seat: Annotated[int, Meta(ge=0, description="The seat, counted from 0.")]
 
 
 class QuickMatch(Request, frozen=True):
@@ -126,6 +163,10 @@ class QuickMatch(Request, frozen=True):
     size: Annotated[
         int | None, Meta(description="How many seats. By default, the fewest that the game takes.")
     ] = None
+    pool: (
+        Annotated[str, Meta(max_length=64, description="You meet only those who name the same.")]
+        | None
+    ) = None
 
 
 class Play(Request, frozen=True):

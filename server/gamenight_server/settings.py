@@ -10,6 +10,7 @@ Count = Annotated[int, Meta(ge=1)]
 Amount = Annotated[float, Meta(ge=0.001)]
 
 WEEK = 7 * 24 * 3600
+NINETY_DAYS = 90 * 24 * 3600
 
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,6 +52,7 @@ class Settings(Struct, frozen=True):
 
     redis_url: str
     keep_seconds: float = WEEK
+    keep_unfinished_seconds: float = NINETY_DAYS
     origins: tuple[str, ...] = ()  # empty allows any
     proxies: tuple[str, ...] = ()  # whose forwarded addresses are believed
     admin_digest: bytes | None = None  # of the operator's key; without one, no admin routes

@@ -11,7 +11,7 @@ import typer
 
 from gamenight_protocol.errors import InvalidRequest
 from gamenight_protocol.reading import read
-from gamenight_server.settings import WEEK, CannotStart, Limits, Risks, Settings
+from gamenight_server.settings import NINETY_DAYS, WEEK, CannotStart, Limits, Risks, Settings
 
 MOST_BOT_PROCESSES = 4  # by default, for each worker
 
@@ -45,6 +45,15 @@ def serve(
         int,
         _flag("keep-seconds", "How long a match is kept after its last change.", min=1, max=10**9),
     ] = WEEK,
+    keep_unfinished_seconds: Annotated[
+        int,
+        _flag(
+            "keep-unfinished-seconds",
+            "The same, if somebody has moved and it isn't over.",
+            min=1,
+            max=10**9,
+        ),
+    ] = NINETY_DAYS,
     origin: Annotated[
         list[str] | None,
         _flag("origin", "A site whose pages may call the API; repeatable. By default, any may."),
@@ -90,6 +99,7 @@ def serve(
         settings = Settings(
             redis_url=redis_url or "",
             keep_seconds=keep_seconds,
+            keep_unfinished_seconds=keep_unfinished_seconds,
             origins=() if "*" in origins else tuple(map(read_origin, origins)),
             proxies=tuple(str(ipaddress.ip_network(each)) for each in _listed(trusted_proxy)),
             admin_digest=read_key(admin_key) if admin_key else None,

@@ -75,7 +75,11 @@ def _check_called_off(result: Result, possible_scores: list[tuple[int, ...]]) ->
         raise Wrong("the result says completed, but a seat is empty, so play never started")
     if result.scores not in possible_scores:
         _compare("scores", result.scores, possible_scores[-1])
-    _compare("winners", result.winners, ())
+    # Where one of two seats has resigned, the other wins. No move shows that.
+    forfeits = result.forfeits or ()
+    conceded = len(result.scores) == 2 and result.reason == "abandoned"
+    if not (conceded and result.winners in [(1 - seat,) for seat in (0, 1) if seat in forfeits]):
+        _compare("winners", result.winners, ())
     _compare("places", result.places, ())
 
 

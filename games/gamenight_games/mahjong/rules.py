@@ -113,6 +113,14 @@ class Mahjong(Game[MahjongOptions, State, MahjongMove, View]):
             case _:
                 return self._drawn(state, draws.abortive(state, "kyushukyuhai", [seat]), chance)
 
+    def unanswered(self, state: State, seat: Seat) -> MahjongMove:
+        """A win is taken, and any other call is passed."""
+        strongest = self.choices(state, seat).moves[0]
+        return strongest if isinstance(strongest, Hora) else NoCall()
+
+    def hand(self, state: State) -> int:
+        return state.deals
+
     def advance(self, state: State, chance: Chance) -> Step[State]:
         """Settle the tile on offer: ron, then pon or kan, then chi, and else play goes on."""
         offer, claims = state.offer, state.claims

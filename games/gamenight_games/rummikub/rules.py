@@ -115,6 +115,9 @@ class Rummikub(Game[RummikubOptions, State, RummikubMove, View]):
     def _after(self, seat: Seat) -> Seat:
         return (seat + 1) % self.seats
 
+    def hand(self, state: State) -> int:
+        return state.hand
+
     def scores(self, state: State) -> tuple[int, ...]:
         return state.scores
 

@@ -63,6 +63,9 @@ class Client:
         bot_delay_ms: int = 600,
         hints: bool | None = None,
         seed: str | None = None,
+        title: str | None = None,
+        call_seconds: int | None = None,
+        break_seconds: int = 0,
     ) -> Match:
         """Host a match. With a `name`, you take its first open seat. See `requests.NewMatch`."""
         body = NewMatch(
@@ -77,20 +80,30 @@ class Client:
             bot_delay_ms=bot_delay_ms,
             hints=hints,
             seed=seed,
+            title=title,
+            call_seconds=call_seconds,
+            break_seconds=break_seconds,
         )
         request = Request("POST", "/v1/matches", body=body, keyed=True)
         ticket = await self._rest.fetch(request, HostTicket)
         return Match(self._rest, ticket.match, ticket.token, ticket.seat, ticket.invites)
 
     async def join(
-        self, match: str, name: str, *, seat: int | None = None, key: str | None = None
+        self,
+        match: str,
+        name: str | None = None,
+        *,
+        seat: int | None = None,
+        key: str | None = None,
     ) -> Match:
-        """Take an open seat, or a reserved one with its invitation's `key`."""
+        """Take an open seat, or the one that an invitation's `key` leads to."""
         return await self._sit(f"{path_of(match)}/join", Join(name, seat, key))
 
-    async def quick_match(self, game: str, name: str, *, size: int | None = None) -> Match:
+    async def quick_match(
+        self, game: str, name: str, *, size: int | None = None, pool: str | None = None
+    ) -> Match:
         """Sit down with whoever else wants this game. Bots fill in if nobody does."""
-        return await self._sit("/v1/quickmatch", QuickMatch(game, name, size))
+        return await self._sit("/v1/quickmatch", QuickMatch(game, name, size, pool))
 
     def match(self, match: str, token: str | None = None) -> Match:
         """Go back to a match with the token that you kept, or watch it without one."""

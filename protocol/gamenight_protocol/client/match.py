@@ -21,7 +21,7 @@ from gamenight_protocol.messages import (
     State,
     Ticket,
 )
-from gamenight_protocol.requests import MAX_WAIT, Chat, Play
+from gamenight_protocol.requests import MAX_WAIT, Chat, ChooseSeat, Play
 
 T = TypeVar("T")
 
@@ -143,6 +143,29 @@ class Match:
     async def resume(self) -> State:
         """Take your seat back from the bot that plays it while you are away."""
         return await self._post("/resume", State)
+
+    async def resign(self) -> State:
+        """Forfeit. Unlike after `leave`, you can still read, chat and review."""
+        return await self._post("/resign", State)
+
+    async def pause(self) -> State:
+        """As the host, stop the clocks and the bots."""
+        return await self._post("/pause", State)
+
+    async def unpause(self) -> State:
+        return await self._post("/unpause", State)
+
+    async def ready(self) -> State:
+        """End the break between two hands, for your seat."""
+        return await self._post("/ready", State)
+
+    async def remove(self, seat: int) -> State:
+        """As the host, take a player's seat away. It is sent only once: another may have sat."""
+        return await self._post("/remove", State, body=ChooseSeat(seat), once=True)
+
+    async def invite(self, seat: int) -> Invite:
+        """A key to join with, once: to your seat on another device or, as host, to a vacant one."""
+        return await self._post("/invite", Invite, body=ChooseSeat(seat))
 
     async def chat(self, text: str) -> State:
         """Say something. It is sent only once: after `Unavailable`, look for it in the events."""

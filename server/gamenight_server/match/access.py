@@ -44,5 +44,23 @@ def host(match: Match, token: Digest | None) -> int | None:
     """The host's seat, if they have one."""
     seat = member(match, token)
     if token != match.host:
-        raise Forbidden("only the host, who created the match, may do this")
+        raise Forbidden("only the match's host may do this")
+    if seat is None and match.settings.public and match.state is not None:
+        # Nobody can tell whether they have also joined it, under another token.
+        raise Forbidden("once a public match is in play, a host without a seat has no rights in it")
     return seat
+
+
+def host_seat(match: Match) -> int | None:
+    if match.host is not None:
+        for number, seat in enumerate(match.seats):
+            if seat.token == match.host:
+                return number
+    return None
+
+
+def host_is_seatless(match: Match) -> bool:
+    """One for whom a rematch is keeping a seat is not."""
+    return match.host is not None and all(
+        match.host not in (seat.token, seat.kept_for) for seat in match.seats
+    )

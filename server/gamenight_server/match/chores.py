@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from gamenight_protocol import events
-from gamenight_server.match import clocks, seating
+from gamenight_server.match import clocks, playing, seating
 from gamenight_server.match.draft import Draft
 from gamenight_server.match.model import Change, Match
 
@@ -18,8 +18,9 @@ class Task(Enum):
     ADVANCE = auto()
     BOT_MOVE = auto()
     TIME_OUT = auto()
-    SILENT_PASS = auto()
+    SILENT_ANSWER = auto()
     RESTART_CLOCK = auto()
+    END_BREAK = auto()
 
 
 class Chore(Struct, frozen=True):
@@ -38,19 +39,26 @@ class Chore(Struct, frozen=True):
 def upcoming(match: Match) -> Chore | None:
     """The next chore, unless a player acts first."""
     if match.status == "waiting":
-        return None if match.fill_at is None else Chore(Task.FILL_SEATS, match.fill_at)
+        fills = match.fill_at is not None and not match.is_deserted
+        return Chore(Task.FILL_SEATS, match.fill_at or 0) if fills else None
     if match.status == "finished" or match.rests:
         return None
+    # What is private goes on through a pause, or its standing still would tell who was asked.
     if not match.deciders:
-        return Chore(Task.ADVANCE, match.asked_at)
+        return Chore(Task.ADVANCE, match.asked_at + clocks.settling_seconds(match))
     for seat in match.deciders:
         if not match.is_prompted(seat):
-            delay = 0 if match.in_private else match.settings.bot_delay_ms / 1000
-            return Chore(Task.BOT_MOVE, match.asked_at + delay, seat, match.answered[seat])
+            if match.in_private:
+                return Chore(Task.BOT_MOVE, match.asked_at, seat, match.answered[seat])
+            if not match.paused and not match.on_break:
+                return Chore(Task.BOT_MOVE, clocks.bot_moves_at(match), seat, match.answered[seat])
+    if match.on_break:
+        awaited = playing.is_anyone_unready(match)
+        return Chore(Task.END_BREAK, match.on_break.until if awaited else match.asked_at)
     deadline = clocks.deadline(match)
     if deadline is None:
         return None
-    seat, task = match.deciders[0], Task.SILENT_PASS if match.in_private else Task.TIME_OUT
+    seat, task = match.deciders[0], Task.SILENT_ANSWER if match.in_private else Task.TIME_OUT
     return Chore(task, deadline, seat, match.answered[seat])
 
 
@@ -60,7 +68,7 @@ def due_now(match: Match, now: float, recovered_at: float) -> Chore | None:
     if chore is None or chore.due > now:
         return None
     outage = now - chore.due > OUTAGE_SECONDS or recovered_at > match.asked_at
-    if chore.task in (Task.TIME_OUT, Task.SILENT_PASS) and outage and not match.clock_restarted:
+    if chore.task in (Task.TIME_OUT, Task.SILENT_ANSWER) and outage and not match.clock_restarted:
         return Chore(Task.RESTART_CLOCK, chore.due, chore.seat, chore.decision)
     return chore
 
@@ -81,9 +89,10 @@ def do(match: Match, now: float, chore: Chore, move: Any) -> Change:
         case Task.TIME_OUT:
             _count_timeout(draft, chore.seat)
             draft.move(chore.seat, move)
-        case Task.SILENT_PASS:
-            choices = match.game.choices(match.state, chore.seat)
-            draft.move(chore.seat, choices.cautious)
+        case Task.SILENT_ANSWER:
+            draft.move(chore.seat, match.game.unanswered(match.state, chore.seat))
+        case Task.END_BREAK:
+            draft.end_break()
         case Task.RESTART_CLOCK:
             draft.update(asked_at=now, clock_restarted=True)
             draft.announce(events.ClockRestarted())

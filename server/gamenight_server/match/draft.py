@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from gamenight_games import Chance, Event, Secret, Step
 from gamenight_protocol import events
-from gamenight_protocol.messages import Reason, Result
+from gamenight_protocol.messages import Break, Reason, Result
+from gamenight_server.match import clocks
 from gamenight_server.match.limits import VERSION_LIMIT
 from gamenight_server.match.marks import mark_for
 from gamenight_server.match.model import Answer, Change, Entry, Match, Played, Seat
@@ -50,6 +51,16 @@ class Draft:
     def start_clock(self) -> None:
         self.match = replace(self.match, asked_at=self.now, clock_restarted=False)
 
+    def start_clock_for(self, seat: int, rested: bool) -> None:
+        """For a player who takes over from a bot. In private, it would tell who is deciding."""
+        if rested or (seat in self.match.deciders and not self.match.in_private):
+            self.start_clock()
+
+    def end_break(self) -> None:
+        self.update(on_break=None)
+        self.start_clock()
+        self.announce(events.BreakEnded())
+
     def start_if_full(self) -> None:
         if any(seat.is_empty for seat in self.match.seats):
             return
@@ -65,13 +76,16 @@ class Draft:
         step = match.game.apply(match.state, seat, move, self.chance)
         self._moves += (Played(seat, match.answered[seat] + 1, to_builtins(move), bool(answer)),)
         if answer:
-            self.match = replace(match, last=_with(match.last, seat, answer))
+            played_in = match.played_in or bool(step.events)  # as it shows in the expiry
+            self.match = replace(match, last=_with(match.last, seat, answer), played_in=played_in)
             if match.timeouts[seat]:
                 self.set_timeouts(seat, 0)
         self._take(step, public=bool(step.events), mover=seat)
 
     def advance(self) -> None:
+        held = clocks.settling_seconds(self.match)
         self._take(self.match.game.advance(self.match.state, self.chance), public=True)
+        self.update(settled_for=held)
 
     def _take(self, step: Step[Any], public: bool, mover: int | None = None) -> None:
         match, game = self.match, self.match.game
@@ -87,12 +101,17 @@ class Draft:
             drawn=self.chance.used,
             asked_at=self.now if public else match.asked_at,
             clock_restarted=match.clock_restarted and not public,
+            settled_for=0,
         )
         if public:
             self._events += step.events
             self._stepped = True
         if not deciders and (outcome := game.outcome(step.state)):
             self._finish(Result(outcome.winners, outcome.scores, "completed", outcome.places))
+        elif match.settings.break_seconds and match.state is not None:
+            players = any(seat.kind == "player" for seat in match.seats)
+            if players and game.hand(match.state) != game.hand(step.state):
+                self.update(on_break=Break(self.now + match.settings.break_seconds, ()))
 
     def call_off(self, reason: Reason) -> None:
         """End the match with no winners, and the scores as they stand."""
@@ -101,8 +120,20 @@ class Draft:
         scores = match.game.scores(match.state) if started else (0,) * len(match.seats)
         self._finish(Result((), scores, reason))
 
-    def _finish(self, result: Result) -> None:
+    def concede(self, seat: int) -> None:
+        """End a match of two seats in the other one's favour."""
+        scores = self.match.game.scores(self.match.state)
+        self._finish(Result((1 - seat,), scores, "abandoned"), resigned=seat)
+
+    def _finish(self, result: Result, resigned: int | None = None) -> None:
+        forfeits = tuple(
+            number
+            for number, seat in enumerate(self.match.seats)
+            if seat.is_vacated or seat.kind == "away" or number == resigned
+        )
+        result = replace(result, forfeits=forfeits)
         self.update(status="finished", result=result, deciders=(), fill_at=None)
+        self.update(paused=False, on_break=None)
         self.announce(events.Finished(result))
 
     def done(self) -> Change:

@@ -3,3 +3,5 @@
 VERSION_LIMIT = 20_000  # of those in which the game moves on
 CHAT_LIMIT = 2000
 JOIN_LIMIT = 25_000  # which bounds leaving too
+HANDOVER_LIMIT = 64  # of one seat in play, as every state lists them
+PAUSE_LIMIT = 1000

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from gamenight_games.contract import AnyGame
-from gamenight_protocol.messages import Result, SeatKind, Status
+from gamenight_protocol.messages import Break, Earlier, Result, SeatKind, Status
 
 Digest = bytes  # the hash of a token or a key, which are never stored themselves
 
@@ -27,11 +27,25 @@ class Seat(Stored, frozen=True):
     name: str | None = None
     bot: str | None = None
     token: Digest | None = None
-    key: Digest | None = None  # opens the seat while it is reserved
+    key: Digest | None = None  # opens the seat while it is reserved, and shows that it was
+    invite: Digest | None = None  # opens it once, whoever has it
+    kept_for: Digest | None = None  # in a rematch, the token that had it before
+    since: int = 0  # the version from which the token's holder has had it
+    earlier: tuple[Earlier, ...] = ()
 
     @property
     def is_empty(self) -> bool:
         return self.kind in ("open", "reserved")
+
+    @property
+    def has_resigned(self) -> bool:
+        """Its bot plays on for somebody who still has their token."""
+        return self.kind == "bot" and self.token is not None
+
+    @property
+    def is_vacated(self) -> bool:
+        """Its bot stands in for a player who has gone."""
+        return self.kind == "bot" and bool(self.earlier)
 
     @property
     def is_persons(self) -> bool:
@@ -46,6 +60,10 @@ class TableSettings(Stored, frozen=True):
     public: bool = False
     seeded: bool = False
     quick: bool = False
+    title: str | None = None
+    call_seconds: int | None = None  # None is `turn_seconds`
+    break_seconds: int = 0
+    follows: str | None = None  # the match that this is a rematch of
 
 
 class Played(Stored, frozen=True, array_like=True, omit_defaults=False):
@@ -72,6 +90,10 @@ class Match(Stored, frozen=True):
     asides: int = 0  # versions in which the game didn't move on
     chats: int = 0
     joins: int = 0
+    played_in: bool = False  # whether a person has made a move
+    pauses: int = 0
+    paused: bool = False
+    on_break: Break | None = None
 
     # The fields above are its table, which a move seldom changes. The rest are its head.
     version: int = 0
@@ -85,10 +107,21 @@ class Match(Stored, frozen=True):
     answered: tuple[int, ...] = ()  # each seat's last closed decision
     timeouts: tuple[int, ...] = ()  # each seat's, in a row
     last: tuple[Answer | None, ...] = ()  # each seat's player's
+    settled_for: float = 0  # seconds for which the last step, if nobody's move, was held back
+    expires: float = 0
 
     @property
     def has_people(self) -> bool:
         return any(seat.is_persons for seat in self.seats)
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether it is waiting, and everybody has left."""
+        return self.status == "waiting" and self.host is None and not self.has_people
+
+    @property
+    def is_listed(self) -> bool:
+        return self.settings.public and not self.is_deserted
 
     @property
     def is_attended(self) -> bool:

@@ -8,14 +8,16 @@ from gamenight_games.contract import AnyGame
 from gamenight_protocol.complaints import quote
 from gamenight_protocol.errors import InvalidRequest
 from gamenight_protocol.requests import NewMatch, QuickMatch
-from gamenight_server.match import seating
+from gamenight_server.match import names, seating
 from gamenight_server.match.draft import Draft
 from gamenight_server.match.games import game_named, read_game, read_level
 from gamenight_server.match.marks import mark_for
 from gamenight_server.match.model import Change, Digest, Entry, Match, Seat, TableSettings
 
 QUICK_FILL_SECONDS = 15
-REMATCH_FILL_SECONDS = 60
+REMATCH_FILL_SECONDS = 60  # or one turn's time, if that is longer
+CALL_SECONDS = 10  # between people whose turns are longer, up to a limit
+LONGEST_LIVE_TURN = 600
 
 
 def from_request(
@@ -66,20 +68,21 @@ def quick(
 
 
 def follow_up(parent: Match, now: float, *, match_id: str, seed: str) -> Change:
-    """The same table again, with each player's token as the key to their seat."""
+    """The same table again, with each player's token as the claim to their seat."""
     game = parent.game
     if parent.first_seat is not None:
         first_seat = (parent.first_seat + 1) % game.seats
         game = type(game)(replace(game.options, first_seat=first_seat), game.seats)
     seats = tuple(
-        Seat("reserved", seat.name, key=seat.token)
-        if seat.is_persons
-        else Seat(seat.kind, seat.name, seat.bot, key=seat.key)
+        Seat("reserved", seating.last_player_in(seat), kept_for=seat.token)
+        if seat.token
+        else Seat(seat.kind, seat.name, seat.bot, key=seat.key, kept_for=seat.kept_for)
         for seat in parent.seats
     )
-    settings = replace(parent.settings, seeded=False, quick=False)
+    settings = replace(parent.settings, seeded=False, follows=parent.id)
     match = _blank(match_id, game, settings, seats, seed, now)
-    return _opened(replace(match, host=parent.host, fill_at=now + REMATCH_FILL_SECONDS), now)
+    fill_at = now + max(REMATCH_FILL_SECONDS, settings.turn_seconds)
+    return _opened(replace(match, host=parent.host, fill_at=fill_at), now)
 
 
 def _read_seat(game_id: str, text: str, number: int, key_for: Callable[[int], Digest]) -> Seat:
@@ -91,19 +94,26 @@ def _read_seat(game_id: str, text: str, number: int, key_for: Callable[[int], Di
         case "reserved", "":
             return Seat("reserved", key=key_for(number))
         case "bot", _:
-            return seating.bot_seat(
-                number, read_level(game_id, level if colon else "normal", field)
-            )
+            level = read_level(game_id, level if colon else "normal", field)
+            return Seat("bot", names.for_bot(number, ()), level)
     raise InvalidRequest(
         f"{field} must be open, reserved, bot or bot:LEVEL, not {quote(text)}", field=field
     )
 
 
 def _settings(request: NewMatch, game: AnyGame, seats: tuple[Seat, ...]) -> TableSettings:
-    alone = sum(seat.is_empty for seat in seats) == 1
+    people = sum(seat.is_empty for seat in seats)
+    alone = people == 1
     usual_clock = 0 if alone else game.turn_seconds
+    turn_seconds = usual_clock if request.turn_seconds is None else request.turn_seconds
+    call_seconds = request.call_seconds
+    if call_seconds is None and people > 1 and CALL_SECONDS < turn_seconds <= LONGEST_LIVE_TURN:
+        call_seconds = CALL_SECONDS
     return TableSettings(
-        turn_seconds=usual_clock if request.turn_seconds is None else request.turn_seconds,
+        turn_seconds=turn_seconds,
+        call_seconds=call_seconds,
+        break_seconds=request.break_seconds,
+        title=request.title if names.shows_something(request.title or "") else None,
         away_after=request.away_after,
         bot_delay_ms=request.bot_delay_ms,
         hints=alone if request.hints is None else request.hints,

@@ -10,7 +10,7 @@ from msgspec import to_builtins
 from gamenight_protocol import messages
 from gamenight_protocol.codec import Encoding, Splicer
 from gamenight_protocol.errors import WrongStatus
-from gamenight_server.match import clocks
+from gamenight_server.match import access, clocks
 from gamenight_server.match.model import Entry, Match, Played
 
 RECORD_FORMAT = 1
@@ -36,6 +36,8 @@ class Scene:
             "turn": game.turn(state) if match.status == "playing" else None,
             "deadline": clocks.deadline(match),
             "result": match.result,
+            "host": access.host_seat(match),
+            "expires": match.expires,
         }
         if state is None or game.same_view_for_all:
             public["view"] = None if state is None else game.view(state, None)
@@ -43,6 +45,12 @@ class Scene:
             public["events"] = self._events(None)
         if match.rematch:
             public["rematch"] = match.rematch
+        if match.status == "waiting":
+            public["fills_at"] = None if match.is_deserted else match.fill_at
+        if match.paused:
+            public["paused"] = True
+        if match.on_break:
+            public["on_break"] = match.on_break
         self._public = public
         self._encoded: dict[Encoding, Splicer] = {}
         self._spectators_frames: dict[Encoding, bytes] = {}
@@ -116,11 +124,11 @@ def prompt(match: Match, seat: int | None) -> messages.Prompt | None:
 
 
 def seats(match: Match) -> list[messages.SeatInfo]:
-    return [messages.SeatInfo(seat.kind, seat.name, seat.bot) for seat in match.seats]
+    return [messages.SeatInfo(seat.kind, seat.name, seat.bot, seat.earlier) for seat in match.seats]
 
 
 def setup(match: Match) -> messages.Setup:
-    settings = match.settings
+    settings, calls = match.settings, match.settings.call_seconds
     return messages.Setup(
         options=to_builtins(match.game.options),
         public=settings.public,
@@ -130,12 +138,17 @@ def setup(match: Match) -> messages.Setup:
         hints=settings.hints,
         seeded=settings.seeded,
         seed_hash=hashlib.sha256(match.seed.encode()).hexdigest(),
+        call_seconds=settings.turn_seconds if calls is None else calls,
+        break_seconds=settings.break_seconds,
+        title=settings.title,
+        follows=settings.follows,
     )
 
 
 def listing(match: Match) -> messages.Listing:
+    settled = setup(match)
     return messages.Listing(
-        match.id, match.game.id, match.status, seats(match), match.created, setup(match)
+        match.id, match.game.id, match.status, seats(match), match.created, settled, settled.title
     )
 
 
@@ -156,6 +169,9 @@ def record(match: Match, moves: Iterable[Played]) -> messages.Record:
         seats=seats(match),
         seed=match.seed,
         seed_hash=settled.seed_hash,
-        moves=[messages.RecordedMove(each.seat, each.move) for each in moves],
+        moves=[
+            messages.RecordedMove(each.seat, each.move, "player" if each.by_player else "bot")
+            for each in moves
+        ],
         result=result(match),
     )

@@ -1,53 +1,60 @@
-"""Commands that take and give up seats, or start and end a match."""
+"""Commands that take, hand over and give up seats."""
+
+from msgspec.structs import replace
 
 from gamenight_protocol import events
 from gamenight_protocol.errors import Forbidden, InvalidRequest, MatchFull, WrongStatus
-from gamenight_server.match import access
+from gamenight_protocol.messages import Earlier
+from gamenight_server.match import access, names
 from gamenight_server.match.draft import Draft
-from gamenight_server.match.limits import JOIN_LIMIT
+from gamenight_server.match.limits import HANDOVER_LIMIT, JOIN_LIMIT
 from gamenight_server.match.model import Change, Digest, Match, Seat
 
 STAND_IN = "normal"  # the level of a bot that nobody chose
-BOT_NAMES = (
-    *("Wren", "Finch", "Robin", "Heron", "Lark", "Swift", "Magpie", "Plover"),
-    *("Raven", "Tern", "Pipit", "Osprey", "Dunlin", "Siskin", "Petrel", "Avocet"),
-)
 
 
-def bot_seat(number: int, level: str = STAND_IN) -> Seat:
-    return Seat("bot", BOT_NAMES[number % len(BOT_NAMES)], level)
+def check_number(match: Match, seat: int) -> None:
+    if seat >= len(match.seats):
+        last = len(match.seats) - 1
+        raise InvalidRequest(f"seat must be from 0 to {last}, not {seat}", field="seat")
 
 
 def join(
     match: Match,
     now: float,
-    name: str,
+    name: str | None,
     token: Digest,
     seat: int | None = None,
     key: Digest | None = None,
 ) -> Change:
-    seat = _find_seat(match, seat, key)
-    draft = Draft(match, now)
-    draft.update(joins=match.joins + 1)
-    draft.update_seat(seat, kind="player", name=name, token=token)
-    draft.announce(events.Joined(seat, name))
-    draft.start_if_full()
-    return draft.done()
+    return _sit(match, now, _find_seat(match, seat, key), name, token)
+
+
+def rejoin(match: Match, now: float, token: Digest, seat: int, name: str | None) -> Change:
+    """Take the seat that a rematch has kept for this token."""
+    kept = match.seats[seat]
+    if kept.token == token:
+        return Change(match)
+    if kept.kept_for != token or not kept.is_empty or match.status != "waiting":
+        raise MatchFull("your seat in the rematch is no longer kept for you")
+    return _sit(match, now, seat, name, token)
 
 
 def _find_seat(match: Match, wanted: int | None, key: Digest | None) -> int:
     seats = match.seats
-    if wanted is not None and wanted >= len(seats):
-        raise InvalidRequest(f"seat must be from 0 to {len(seats) - 1}, not {wanted}", field="seat")
-    if match.status != "waiting":
-        raise MatchFull(f"this match is {'over' if match.result else 'full, and in play'}")
-    if match.joins >= JOIN_LIMIT:
-        raise MatchFull(f"this match has been joined {JOIN_LIMIT:,} times, which is the limit")
+    if wanted is not None:
+        check_number(match, wanted)
+    if match.status == "finished":
+        raise MatchFull("this match is over")
     if key is not None:
-        opened = next((number for number, seat in enumerate(seats) if seat.key == key), None)
+        opened = next((n for n, seat in enumerate(seats) if key in (seat.key, seat.invite)), None)
         if opened is None or wanted not in (None, opened):
-            raise Forbidden("this key doesn't open that seat", field="key")
+            raise Forbidden("this key doesn't open that seat, or has been used", field="key")
+        if key == seats[opened].invite:
+            return opened
         wanted = opened
+    if match.status == "playing":
+        raise MatchFull("this match is full, and in play")
     if wanted is None:
         wanted = next((number for number, seat in enumerate(seats) if seat.kind == "open"), None)
         if wanted is None:
@@ -59,21 +66,59 @@ def _find_seat(match: Match, wanted: int | None, key: Digest | None) -> int:
     return wanted
 
 
-def rejoin(match: Match, now: float, token: Digest, seat: int) -> Change:
-    """Take the seat that a rematch has kept for this token."""
-    kept = match.seats[seat]
-    if kept.token == token:
-        return Change(match)
-    if kept.key != token or kept.name is None:
-        raise MatchFull("your seat in the rematch is no longer kept for you")
-    return join(match, now, kept.name, token, seat, key=token)
+def _sit(match: Match, now: float, number: int, name: str | None, token: Digest) -> Change:
+    """Take an empty seat, or take one over from a bot, another player or one's own other device."""
+    old = match.seats[number]
+    name = names.checked(name or last_player_in(old))
+    if match.joins >= JOIN_LIMIT:
+        raise MatchFull(f"this match has been joined {JOIN_LIMIT:,} times, which is the limit")
+    if len(old.earlier) >= HANDOVER_LIMIT:
+        raise MatchFull(f"this seat has changed hands {HANDOVER_LIMIT} times, which is the limit")
+    draft = Draft(match, now)
+    draft.update(joins=match.joins + 1)
+    if old.is_persons and name == old.name:
+        draft.update_seat(number, kind="player", token=token, invite=None, kept_for=None)
+        draft.set_timeouts(number, 0)
+        draft.announce(events.MovedDevice(number))
+    else:
+        kept_for = token if token == old.kept_for else None
+        new = Seat("player", name, token=token, kept_for=kept_for, since=match.version + 1)
+        _hand_over(draft, number, new)
+        draft.announce(events.Joined(number, name))
+        _rename_bots_called(draft, name)
+    held_by_host = match.host is not None and match.host in (old.token, old.kept_for)
+    if held_by_host or (match.is_deserted and not match.settings.quick):
+        draft.update(host=token)
+    if match.status == "waiting":
+        draft.start_if_full()
+    elif old.kind != "player":
+        draft.start_clock_for(number, rested=match.rests)
+    return draft.done()
 
 
-def start(match: Match, now: float, token: Digest | None) -> Change:
-    access.host(match, token)
-    if match.status != "waiting":
-        raise WrongStatus(f"only a waiting match can be started, and this one is {match.status}")
-    return fill(match, now)
+def last_player_in(seat: Seat) -> str | None:
+    if seat.kind != "bot":
+        return seat.name
+    return seat.earlier[-1].name if seat.earlier else None
+
+
+def _hand_over(draft: Draft, number: int, new: Seat) -> None:
+    match = draft.match
+    old = match.seats[number]
+    earlier = old.earlier
+    if match.status == "playing":
+        earlier += (Earlier(old.name or "", match.version + 1, old.bot),)
+    draft.put_seat(number, replace(new, key=old.key, earlier=earlier))
+
+
+def _rename_bots_called(draft: Draft, name: str) -> None:
+    for number, seat in enumerate(draft.match.seats):
+        if seat.kind == "bot" and names.same(seat.name, name):
+            draft.update_seat(number, name=names.for_bot(number, draft.match.seats))
+
+
+def _stand_in(match: Match, number: int) -> Seat:
+    return Seat("bot", names.for_bot(number, match.seats), STAND_IN)
 
 
 def fill(match: Match, now: float) -> Change:
@@ -81,21 +126,11 @@ def fill(match: Match, now: float) -> Change:
     draft = Draft(match, now)
     for number, seat in enumerate(match.seats):
         if seat.is_empty:
-            bot = bot_seat(number)
-            draft.put_seat(number, bot)
-            draft.announce(events.Joined(number, bot.name or ""))
+            _hand_over(draft, number, _stand_in(draft.match, number))
+            draft.announce(events.Joined(number, draft.match.seats[number].name or ""))
+    if access.host_seat(match) is None and not access.host_is_seatless(match):
+        _pass_the_rights_on(draft)  # a rematch's host hasn't come
     draft.start_if_full()
-    return draft.done()
-
-
-def abort(match: Match, now: float, token: Digest | None) -> Change:
-    seat = access.host(match, token)
-    if match.status == "finished":
-        raise WrongStatus("this match is already finished")
-    if match.status == "playing" and seat is not None:
-        raise WrongStatus("you can't abort a match that you are playing, but you can leave it")
-    draft = Draft(match, now)
-    draft.call_off("abandoned")
     return draft.done()
 
 
@@ -103,16 +138,60 @@ def leave(match: Match, now: float, token: Digest | None) -> Change:
     seat = access.player(match, token)
     if match.status == "finished":
         raise WrongStatus("this match is finished, so there is nothing to leave")
-    playing = match.status == "playing"
     draft = Draft(match, now)
-    draft.put_seat(seat, bot_seat(seat) if playing else Seat("open"))
-    draft.announce(events.Left(seat))
-    if token == match.host:
-        draft.update(host=None)
-    # An empty quick match would otherwise be filled with bots, and played for nobody.
-    if not draft.match.has_people and (playing or match.settings.quick):
-        draft.call_off("abandoned")
+    vacate(draft, seat, may_return=True)
     return draft.done()
+
+
+def vacate(draft: Draft, number: int, may_return: bool) -> None:
+    """The seat opens again or, in play, goes to a bot. Its token stops working."""
+    match = draft.match
+    old = match.seats[number]
+    if match.status == "waiting":
+        draft.put_seat(number, Seat("open", kept_for=old.kept_for if may_return else None))
+    elif old.has_resigned:
+        draft.update_seat(number, token=None)
+    else:
+        _hand_over(draft, number, _stand_in(match, number))
+    draft.announce(events.Left(number))
+    _go_on_without(draft, old)
+
+
+def resign(match: Match, now: float, token: Digest | None) -> Change:
+    number = access.player(match, token)
+    old = match.seats[number]
+    if old.has_resigned or (match.result and number in (match.result.forfeits or ())):
+        return Change(match)
+    if match.status != "playing":
+        raise WrongStatus(f"only a match in play can be resigned, and this one is {match.status}")
+    draft = Draft(match, now)
+    draft.announce(events.Resigned(number))
+    if len(match.seats) == 2:
+        draft.concede(number)
+    else:
+        _hand_over(draft, number, replace(_stand_in(match, number), token=token, since=old.since))
+        _go_on_without(draft, old)
+    return draft.done()
+
+
+def _go_on_without(draft: Draft, gone: Seat) -> None:
+    match = draft.match
+    if gone.token == match.host:
+        _pass_the_rights_on(draft)
+    # Nobody could find an empty quick match again, unless it is a rematch.
+    is_lost = match.settings.quick and not match.settings.follows
+    if not match.has_people and (match.status == "playing" or is_lost):
+        draft.call_off("abandoned")
+
+
+def _pass_the_rights_on(draft: Draft) -> None:
+    if draft.match.host is None:
+        return
+    seats = draft.match.seats
+    heir = next((number for number, seat in enumerate(seats) if seat.is_persons), None)
+    draft.update(host=None if heir is None else seats[heir].token)
+    if heir is not None:
+        draft.announce(events.HostChanged(heir))
 
 
 def resume(match: Match, now: float, token: Digest | None) -> Change:
@@ -125,6 +204,5 @@ def resume(match: Match, now: float, token: Digest | None) -> Change:
     draft.update_seat(seat, kind="player")
     draft.set_timeouts(seat, 0)
     draft.announce(events.Resumed(seat))
-    if match.rests or (seat in match.deciders and not match.in_private):
-        draft.start_clock()
+    draft.start_clock_for(seat, rested=match.rests)
     return draft.done()

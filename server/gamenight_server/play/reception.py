@@ -3,10 +3,10 @@
 import asyncio
 import secrets
 import zlib
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import aclosing, suppress
 from functools import partial
+from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
@@ -14,9 +14,9 @@ from gamenight_games.contract import AnyGame
 from gamenight_protocol.errors import Forbidden, MatchFull, NotFound, RateLimited, Unavailable
 from gamenight_protocol.messages import HostTicket, Invite, Lobby, Ticket
 from gamenight_protocol.requests import Browse, Join, NewMatch, QuickMatch
-from gamenight_server.match import access, opening, playing, present, seating
+from gamenight_server.match import access, hosts, opening, playing, present, seating
 from gamenight_server.match.games import game_named
-from gamenight_server.match.model import Change, Match
+from gamenight_server.match.model import Change, Digest, Match
 from gamenight_server.play.credentials import Credentials, rematch_id
 from gamenight_server.play.referee import ATTEMPTS, Referee
 from gamenight_server.store import keys, lobby
@@ -34,7 +34,7 @@ class Reception:
         self._shards = store.shards
         self._space = store.space
         self._clock = store.clock
-        self._queues: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def create(self, request: NewMatch, credentials: Credentials) -> HostTicket:
         """A repeat derives the same id, finds it taken, and is given the same ticket."""
@@ -65,11 +65,12 @@ class Reception:
             raise
 
     async def quick_match(self, request: QuickMatch, credentials: Credentials) -> Ticket:
-        """A queue is one key, which names the only table of its game and size that is filling."""
+        """A queue is one key, which names the only table of its kind that is filling."""
         game = opening.quick_game(request)
-        partition = zlib.crc32(f"{game.id}:{game.seats}".encode()) % keys.PARTITIONS
-        queue = keys.queue(partition, game.id, game.seats)
-        async with self._queues[queue]:
+        kind = f"{game.id}:{game.seats}{request.pool or ''}"
+        partition = zlib.crc32(kind.encode()) % keys.PARTITIONS
+        queue = keys.queue(partition, game.id, game.seats, request.pool)
+        async with self._queues.setdefault(queue, asyncio.Lock()):
             for _ in range(ATTEMPTS):
                 if ticket := await self._recall(partition, credentials):
                     return ticket
@@ -112,8 +113,16 @@ class Reception:
             await self._open(follow_up, address)
             await self._referee.change(match_id, partial(playing.announce_rematch, follow_up=child))
         if seat is not None:
-            await self._referee.change(child, partial(seating.rejoin, token=digest, seat=seat))
+            name = seating.last_player_in(parent.seats[seat])
+            command = partial(seating.rejoin, token=digest, seat=seat, name=name)
+            await self._referee.change(child, command, address)
         return Ticket(child, seat, token)
+
+    async def invite(self, match_id: str, seat: int, token: Digest | None, address: str) -> Invite:
+        key = Credentials(None, "invite", None).token
+        command = partial(hosts.invite, token=token, seat=seat, key=access.digest(key))
+        await self._referee.change(match_id, command, address)
+        return Invite(seat, key)
 
     async def browse(self, query: Browse, address: str) -> Lobby:
         async with self._matches.turns.turn(address):
@@ -138,8 +147,8 @@ class Reception:
 
     async def _still_listed(self, places: list[lobby.Place], query: Browse) -> list[Match]:
         reads = (self._matches.read_or_forget(place.match_id) for place in places)
-        matches = await asyncio.gather(*reads)
-        return [match for match in matches if match and query.status in (None, match.status)]
+        listed = [match for match in await asyncio.gather(*reads) if match and match.is_listed]
+        return [match for match in listed if query.status in (None, match.status)]
 
     async def _open(self, change: Change, address: str, swaps: Sequence[Swap] = ()) -> None:
         await self._space.require(keys.partition_of(change.match.id), address)

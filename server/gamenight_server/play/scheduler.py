@@ -23,7 +23,7 @@ from gamenight_server.thinking.bots import Bots, fall_back
 SWEEP_SECONDS = 0.5
 TIMER_HORIZON = 20  # seconds; a later chore is seldom reached, and is left to the sweep
 REST_SECONDS = 60  # for a match that nobody attends, while the store has no room for it
-CLOCKS = (chores.Task.TIME_OUT, chores.Task.SILENT_PASS)
+CLOCKS = (chores.Task.TIME_OUT, chores.Task.SILENT_ANSWER)
 
 
 class Scheduler:
@@ -69,7 +69,9 @@ class Scheduler:
             # Whatever fails here falls due again, and is swept up.
             with suppress(Unavailable, NotFound):
                 match = match or await self._store.matches.read_or_forget(match_id)
-                if match and await self._may_go_on(match):
+                if match and chores.upcoming(match) is None:
+                    await self._store.commits.charge_rent(match_id, self._clock.now())
+                elif match and await self._may_go_on(match):
                     # A timer that rang meanwhile was ignored, so set it from the latest state.
                     match = await self._do_chore(match)
                     self.arm(match, chores.upcoming(match))

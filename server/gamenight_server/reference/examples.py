@@ -18,7 +18,7 @@ from gamenight_server.match.games import catalogue
 from gamenight_server.match.model import Change, Entry, Match
 from gamenight_server.play.credentials import Credentials, rematch_id
 from gamenight_server.reference.sampling import structs_within
-from gamenight_server.settings import Limits
+from gamenight_server.settings import WEEK, Limits
 from gamenight_server.store import keys
 from gamenight_server.thinking import jobs, replays
 
@@ -59,7 +59,7 @@ class ExampleMatch:
 
     def _note(self, change: Change) -> Match:
         self.log += [entry for entry in change.entries if entry.version]
-        return change.match
+        return replace(change.match, expires=NOW + WEEK)
 
     def messages(self) -> dict[type[Struct], Struct]:
         """One value of each struct."""
@@ -74,6 +74,7 @@ class ExampleMatch:
             game, ("open", *["bot:expert"] * (len(self.state.seats) - 1)), "Ada"
         )
         yield requests.Join("Grace")
+        yield requests.ChooseSeat(1)
         yield requests.QuickMatch(game, "Ada")
         yield play
         yield requests.Chat("Good luck!")
@@ -91,6 +92,7 @@ class ExampleMatch:
         yield replace(games, games=games.games[:1])
         yield messages.HostTicket(match.id, 0, self.ada.token, [])
         yield messages.Invite(1, self.key)
+        yield messages.Break(NOW + 30, (0,))
         yield messages.Ticket(match.id, 1, self.grace.token)
         yield messages.Lobby([present.listing(self.waiting)], None)
         yield jobs.advise(
@@ -117,7 +119,9 @@ class ExampleMatch:
     def _events(self) -> Iterator[Struct]:
         yield from (events.Joined(1, "Grace"), events.Started(0), events.Chatted(0, "Good luck!"))
         yield from (events.TimedOut(1), events.Away(1), events.Resumed(1), events.Left(1))
-        yield events.ClockRestarted()
+        yield from (events.Removed(1), events.Resigned(1), events.MovedDevice(1), events.Ready(1))
+        yield from (events.HostChanged(1), events.Paused(), events.Unpaused(), events.BreakEnded())
+        yield from (events.ClockRestarted(), events.Announced("Lunch is at one."))
         yield events.Finished(present.result(self.finished))
         yield events.Rematch(rematch_id(self.finished))
 

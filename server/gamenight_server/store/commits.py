@@ -7,8 +7,11 @@ from functools import partial
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gamenight_protocol.errors import Unavailable
+from gamenight_server.match import clocks
+from gamenight_server.match.clocks import Keeping
 from gamenight_server.match.model import Change, Match
 from gamenight_server.store import formats, keys, lobby, scripts
 from gamenight_server.store.cache import Cache
@@ -51,7 +54,7 @@ Outcome = News | Unavailable | SwapLost | None
 
 class Commits:
     def __init__(
-        self, shards: Shards, cache: Cache, due: DueTimes, space: Space, keep_seconds: float
+        self, shards: Shards, cache: Cache, due: DueTimes, space: Space, keeping: Keeping
     ) -> None:
         self.signature = secrets.token_urlsafe(9).encode()  # starts this process's revisions
         self._writes = itertools.count()
@@ -59,25 +62,30 @@ class Commits:
         self._cache = cache
         self._due = due
         self._space = space
-        self._keep_seconds = keep_seconds
+        self._keeping = keeping
 
     def send(self, commit: Commit, then: Callable[[Outcome], None]) -> None:
         old, match = commit.old, commit.change.match
         partition = keys.partition_of(match.id)
         entries = list(map(formats.write_entry, commit.change.entries))
-        expires = self._expiry(old, commit.now)
-        look_at = _look_at(match, commit.due, expires)
+        if old and old.dropped_at and not entries:  # nobody may see that anything has changed
+            dropped_at = old.dropped_at
+        else:
+            match = replace(match, expires=clocks.expiry(match, commit.now, self._keeping))
+            dropped_at = _dropped_at(old, match.expires, commit.now)
+        look_at = self._look_at(match, commit.due, dropped_at)
         saved = Saved(
             match,
             b"%s%012x" % (self.signature, next(self._writes)),
-            expires,
-            look_at is not None,
+            dropped_at,
+            look_at,
             (old.size if old else MATCH_BYTES) + sum(map(len, entries)),
         )
-        renewed = old is None or old.expires != expires
+        renewed = old is None or old.dropped_at != dropped_at
         same_table = old and not renewed and formats.table_of(old.match) == formats.table_of(match)
         extra_keys, extras = _extras(old, match, commit.swaps)
-        if look_at is not None:
+        rescheduled = look_at != (old.look_at if old else 0)
+        if rescheduled and look_at:
             self._due.stir(partition, commit.now)
         command = (
             *("EVALSHA", scripts.COMMIT.sha, 4 + len(extra_keys)),
@@ -89,18 +97,29 @@ class Commits:
             formats.write_head(saved),
             "" if same_table else formats.write_table(match),
             match.version + 1,
-            int(expires * 1000) if renewed else "",
-            look_at or ("never" if old and old.is_due else ""),
+            int(dropped_at * 1000) if renewed else "",
+            (look_at or "never") if rescheduled else "",
             "1" if commit.listening else "0",
             extras,
             *entries,
         )
         self._shards.send(partition, command, partial(self._answered, commit, saved, then))
 
-    def _expiry(self, old: Saved | None, now: float) -> float:
-        earliest = now + self._keep_seconds
-        latest = earliest + SLACK * self._keep_seconds
-        return old.expires if old and earliest <= old.expires <= latest else latest
+    def _look_at(self, match: Match, due: float | None, dropped_at: float) -> float:
+        """When the sweep must look: for a chore, for `charge_rent`, or to empty the indexes."""
+        if due is not None:
+            return min(due, dropped_at)
+        if clocks.is_kept_long(match):
+            return dropped_at - max(self._keeping) + self._keeping.usual
+        return dropped_at if match.settings.public else 0
+
+    async def charge_rent(self, match_id: str, now: float) -> None:
+        """An idle match that is kept for longer than usual stays in its creator's share."""
+        saved = self._cache.get(match_id)
+        if saved and saved.look_at < now:  # or else it has changed since it was swept
+            left = max(saved.dropped_at, saved.match.expires) - now
+            await self._due.postpone(match_id, min(self._keeping.usual, left))
+            self._space.charge(saved.match.creator, saved.size)
 
     def _answered(
         self, commit: Commit, saved: Saved, then: Callable[[Outcome], None], reply: object
@@ -122,20 +141,18 @@ class Commits:
         """Keeping old bytes for longer costs as storing new ones does."""
         if old is None:
             return saved.size
-        longer = min(max(saved.expires - old.expires, 0) / self._keep_seconds, 1)
+        longer = min(max(saved.dropped_at - old.dropped_at, 0) / self._keeping.usual, 1)
         return saved.size - old.size + int(old.size * longer)
 
 
-def _look_at(match: Match, due: float | None, expires: float) -> float | None:
-    """When the sweep must look at a match: for a chore, or to take it out of the indexes."""
-    if due is None:
-        return expires if match.settings.public else None
-    return min(due, expires)
+def _dropped_at(old: Saved | None, expires: float, now: float) -> float:
+    latest = expires + SLACK * (expires - now)
+    return old.dropped_at if old and expires <= old.dropped_at <= latest else latest
 
 
 def _extras(old: Saved | None, new: Match, swaps: Sequence[Swap]) -> tuple[list[str], bytes]:
-    was_listed = old.match.status if old and old.match.settings.public else None
-    is_listed = new.status if new.settings.public else None
+    was_listed = old.match.status if old and old.match.is_listed else None
+    is_listed = new.status if new.is_listed else None
     relisted = was_listed != is_listed
     if not swaps and not relisted:
         return [], b""

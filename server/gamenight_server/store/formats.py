@@ -31,7 +31,7 @@ REVISION_BYTES = 24
 # The order is part of the format.
 _HEAD = (
     *("version", "mark", "state", "drawn", "deciders", "asked_at", "clock_restarted"),
-    *("unlogged", "answered", "timeouts", "last"),
+    *("unlogged", "answered", "timeouts", "last", "settled_for", "expires"),
 )
 _NO_HEAD = {field.name: field.default for field in fields(Match) if field.name in _HEAD}
 _head_of = attrgetter(*_HEAD)
@@ -63,7 +63,7 @@ def _read_game(_: type, stored: Any) -> AnyGame:
 
 _write = msgspec.msgpack.Encoder(enc_hook=_write_game).encode
 _read_table = msgspec.msgpack.Decoder(dict[str, Any]).decode
-_read_head = msgspec.msgpack.Decoder(tuple[float, bool, int, list[Any]]).decode
+_read_head = msgspec.msgpack.Decoder(tuple[float, float, int, list[Any]]).decode
 _read_entry = msgspec.msgpack.Decoder(Entry).decode
 
 
@@ -72,31 +72,38 @@ def write_table(match: Match) -> bytes:
 
 
 def write_head(saved: Saved) -> bytes:
-    return saved.revision + _write((saved.expires, saved.is_due, saved.size, _head_of(saved.match)))
+    kept = saved.dropped_at, saved.look_at, saved.size, _head_of(saved.match)
+    return saved.revision + _write(kept)
 
 
 def write_entry(entry: Entry) -> bytes:
     return b"%c%s" % (ENTRY_FORMAT, _write(entry))
 
 
-def read_match(head: bytes, table: bytes) -> Saved:
+def read_match(head: bytes, table: bytes, dropped_at_ms: int) -> Saved:
     with _reading(table, FORMAT) as body:
         stored = _read_table(body)
         if table[0] == 1:
-            return _from_format_1(stored, revision=head)
-        expires, is_due, size, values = _read_head(head[REVISION_BYTES:])
+            return _from_format_1(stored | {"expires": max(0, dropped_at_ms) / 1000}, revision=head)
+        dropped_at, look_at, size, values = _read_head(head[REVISION_BYTES:])
         match = _typed(stored | dict(zip(_HEAD, values, strict=True)))
-        return Saved(match, head[:REVISION_BYTES], expires, is_due, size)
+        return Saved(match, head[:REVISION_BYTES], dropped_at, look_at, size)
 
 
 def _from_format_1(stored: dict[str, Any], revision: bytes) -> Saved:
     """It was all one map, in which each seat held its own decisions. A result had no places."""
     for name, default in (("answered", 0), ("timeouts", 0), ("last", None)):
         stored[name] = [seat.pop(name, default) for seat in stored["seats"]]
+    for seat in stored["seats"]:
+        if seat["kind"] == "reserved" and "name" in seat:  # in a rematch, its key was a token
+            seat["kept_for"] = seat.pop("key")
+    stored["played_in"] = any(stored["last"])
+    if "host" not in stored and not stored["settings"].get("quick"):  # its host has left
+        stored["host"] = next((seat["token"] for seat in stored["seats"] if "token" in seat), None)
     match = _typed(stored)
     if match.result and match.state is not None and (outcome := match.game.outcome(match.state)):
         match = replace(match, result=replace(match.result, places=outcome.places))
-    return Saved(match, revision, is_due=True)
+    return Saved(match, revision, look_at=-1)  # which is unknown, and so is set again
 
 
 def _typed(stored: dict[str, Any]) -> Match:

@@ -62,8 +62,9 @@ def lobby(partition: int, game: str, status: str) -> str:
     return f"gn:{{{partition}}}:lobby:{game}:{status}"
 
 
-def queue(partition: int, game: str, size: int) -> str:
-    return f"gn:{{{partition}}}:quick:{game}:{size}"
+def queue(partition: int, game: str, size: int, pool: str | None) -> str:
+    within = f":{hashlib.sha256(pool.encode()).hexdigest()[:24]}" if pool else ""
+    return f"gn:{{{partition}}}:quick:{game}:{size}{within}"
 
 
 def receipt(partition: int, fingerprint: bytes) -> str:

@@ -86,8 +86,8 @@ class Matches:
         if reply is None:
             self.cache.drop(match_id)
             raise keys.no_such_match()
-        head, table, length, marked_entry, page = reply
-        saved = cached if cached and not head else formats.read_match(head, table)
+        head, table, expiry, length, marked_entry, page = reply
+        saved = cached if cached and not head else formats.read_match(head, table, expiry)
         match = saved.match
         if length != match.version + 1:
             self.cache.drop(match_id)

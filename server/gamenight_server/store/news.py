@@ -10,8 +10,8 @@ from gamenight_server.match.model import Entry, Match
 class Saved(Struct, frozen=True):
     match: Match
     revision: bytes  # unique to each write, unlike a counter, which a failover could repeat
-    expires: float = 0  # when Redis will drop it; 0 if it has yet to be saved in this format
-    is_due: bool = False  # whether it may be among the due times
+    dropped_at: float = 0  # by Redis, soon after it expires; 0 if it is in an older format
+    look_at: float = 0  # its score among the due times, or 0 if it has none
     size: int = 0  # about how many bytes it takes
 
 

@@ -1,5 +1,6 @@
 """The parts of the store, put together."""
 
+from gamenight_server.match.clocks import Keeping
 from gamenight_server.settings import Settings
 from gamenight_server.store.clock import Clock
 from gamenight_server.store.commits import Commits
@@ -19,6 +20,5 @@ class Store:
         self.space = Space(self.shards, self.clock, settings)
         self.orders = StandingOrders(self.shards, self.due, self.clock)
         self.matches = Matches(self.shards, settings)
-        self.commits = Commits(
-            self.shards, self.matches.cache, self.due, self.space, settings.keep_seconds
-        )
+        keeping = Keeping(settings.keep_seconds, settings.keep_unfinished_seconds)
+        self.commits = Commits(self.shards, self.matches.cache, self.due, self.space, keeping)

@@ -89,6 +89,8 @@ class Coach:
                     decided, bookmark = await run(
                         replays.decisions, bookmark, page, seat, address=address
                     )
+                    # Those of whoever had the seat before are not this player's.
+                    decided = [each for each in decided if each.version >= match.seats[seat].since]
                     for first in range(0, len(decided), REVIEW_BATCH):
                         job = rules, decided[first : first + REVIEW_BATCH], _names(match)
                         verdicts += await run(jobs.judge, *job, address=address)

@@ -1,8 +1,13 @@
 """Calls on a real server, where nobody may learn who could have made one."""
 
+from random import Random
+
 from msgspec import to_builtins
 
+from gamenight_ai import BOTS
+from gamenight_games.playthrough import Playthrough
 from tests.games.mahjong.tables import Table
+from tests.games.walk import game_with, type_of
 from tests.harness.waiting import eventually
 
 
@@ -38,3 +43,27 @@ def test_the_view_after_a_cheap_win_gets_advice(api):
     assert view["endings"][0]["limit"] is None
     advice = api.call("POST", "/v1/games/mahjong/advice", json={"view": view, "seat": 1})
     assert len(advice["moves"]) == len(table.choices(1).moves)
+
+
+def test_when_time_runs_out_a_win_is_taken_and_any_other_call_is_passed():
+    game, taken = game_with("mahjong", 4), set()
+    play, bot = Playthrough(game, "unanswered"), BOTS["mahjong"]["normal"](game)
+    while len(taken) < 2:
+        seat = play.deciders[0]
+        choices = play.choices(seat)
+        if game.in_private(play.state):
+            can_win = "hora" in map(type_of, choices.moves)
+            assert type_of(game.unanswered(play.state, seat)) == ("hora" if can_win else "none")
+            taken.add(can_win)
+        play.play(seat, bot.choose(play.view(seat), seat, choices, Random(0)))
+
+
+def test_a_break_follows_a_hand_until_its_player_is_ready(api):
+    ada = api.create("mahjong", ["open", *["bot:easy"] * 3], break_seconds=999, turn_seconds=99)
+    socket = ada.connect()
+    while "on_break" not in socket.until(lambda state: state["prompt"] or "on_break" in state):
+        socket.answer()
+    assert "end_kyoku" in [event["type"] for event in socket.state["events"]]
+    assert (ada.get()["version"], socket.state["deadline"]) == (socket.state["version"], None)
+    assert "on_break" not in ada.post("/ready")
+    assert ada.get(until="prompt")["deadline"]

@@ -10,7 +10,8 @@ from tests.server.match.tables import TOKENS, Auction, do_chore, play, table, ty
 
 
 def auction(asked, players=3, bots=0, **fields):
-    return table(players, bots, Auction(players + bots, asked), turn_seconds=10, **fields)
+    usual = {"turn_seconds": 10, "bot_delay_ms": 0}
+    return table(players, bots, Auction(players + bots, asked), **usual | fields)
 
 
 def seen(match, seat):

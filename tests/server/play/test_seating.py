@@ -58,6 +58,7 @@ def test_a_host_who_leaves_loses_the_hosts_rights(api):
     with refused("bad_token"):
         host.post("/start")
     assert kinds(grace) == ["open", "player", "open"]
+    assert grace.post("/start")["host"] == 1
 
 
 def test_a_host_without_a_seat_watches_and_cannot_play(api):
@@ -66,7 +67,8 @@ def test_a_host_without_a_seat_watches_and_cannot_play(api):
     assert (host.get()["seat"], host.get()["prompt"]) == (None, None)
     with refused("forbidden"):
         host.move(1, {"type": "roll"})
-    assert host.post("/abort")["result"] == {"winners": [], "scores": [0, 0], "reason": "abandoned"}
+    result = host.post("/abort")["result"]
+    assert result == {"winners": [], "scores": [0, 0], "reason": "abandoned", "forfeits": []}
 
 
 def test_a_key_opens_its_own_seat_once(api):

@@ -100,6 +100,7 @@ def _call_every_route(api):
     host = api.create(seats=["open", "open", "reserved"], public=True)
     api.call("GET", "/v1/matches", params={"limit": 2})
     host.invite().post("/leave")
+    host.post("/remove", seat=host.invite(**host.post("/invite", seat=2)).seat)
     host.post("/abort")
     with refused("invalid_request"):
         host.get("/ws")
@@ -107,7 +108,9 @@ def _call_every_route(api):
     ada = api.create("farkle", ["open", "open"], options={"target": 500}, hints=True)
     ada.post("/start")
     ada.post("/chat", text="Hello")
-    ada.post("/resume")
+    for route in ("/resume", "/pause", "/unpause", "/ready"):
+        ada.post(route)
+    api.create().post("/resign")
     ada.get("/hint")
     api.call("POST", "/v1/games/farkle/advice", json={"view": ada.get()["view"]})
     with refused("illegal_move"):

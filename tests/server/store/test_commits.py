@@ -6,6 +6,7 @@ from tests.harness.waiting import eventually
 
 def test_a_move_writes_its_head_and_its_entry_and_no_more(start_server, own_redis):
     ada, _ = start_server().api.table(turn_seconds=0)
+    ada.answer()  # the first makes it a match that is kept for longer
     redis = own_redis.client
     redis.config_resetstat()
     ada.answer()

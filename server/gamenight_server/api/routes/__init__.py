@@ -1,9 +1,10 @@
 """Every route of the API, in groups."""
 
-from gamenight_server.api.routes import admin, coaching, health, playing, seating
+from gamenight_server.api.routes import admin, coaching, health, hosting, playing, seating
 
 GROUPS = {
     "Finding a table": seating.operations,
+    "Hosting": hosting.operations,
     "Playing": playing.operations,
     "Advice and looking back": coaching.operations,
     "Health": health.operations,

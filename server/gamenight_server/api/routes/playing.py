@@ -57,11 +57,26 @@ async def resume_seat(call: Call) -> State:
     return await state_after(call, partial(seating.resume, token=call.token))
 
 
+@operations.post("/v1/matches/{match}/ready", token="needed", errors=[Forbidden, WrongStatus])
+async def be_ready(call: Call) -> State:
+    """End the break between two hands, for your seat. If there is none, nothing changes."""
+    return await state_after(call, partial(playing.ready, token=call.token))
+
+
+@operations.post("/v1/matches/{match}/resign", token="needed", errors=[Forbidden, WrongStatus])
+async def resign(call: Call) -> State:
+    """Forfeit. Your token still reads, chats and reviews.
+
+    With two seats the match ends as `abandoned`, and the other wins. With more, a bot plays yours.
+    """
+    return await state_after(call, partial(seating.resign, token=call.token))
+
+
 @operations.post(
     "/v1/matches/{match}/chat", body=Chat, token="needed", errors=[Forbidden, WrongStatus]
 )
 async def chat(call: Call, body: Chat) -> State:
-    """Say something at the table. It needs a seat, and a repeat says it twice."""
+    """Say something at the table. A host without a seat announces it. A repeat says it twice."""
     if call.token:
         call.limiter.chats.spend(call.token)
     await call.node.store.space.require(keys.partition_of(call.match_id), call.address)

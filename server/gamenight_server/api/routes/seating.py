@@ -3,11 +3,10 @@
 from functools import partial
 
 from gamenight_protocol.errors import Forbidden, MatchFull, WrongStatus
-from gamenight_protocol.messages import Games, HostTicket, Lobby, State, Ticket
+from gamenight_protocol.messages import Games, HostTicket, Lobby, Ticket
 from gamenight_protocol.requests import Browse, Join, NewMatch, QuickMatch
 from gamenight_server.api.call import Call
 from gamenight_server.api.operations import Operations
-from gamenight_server.api.polls import state_after
 from gamenight_server.match import seating
 from gamenight_server.match.games import catalogue
 
@@ -51,25 +50,13 @@ async def quick_match(call: Call, body: QuickMatch) -> Ticket:
     "/v1/matches/{match}/join", body=Join, repeatable=True, errors=[Forbidden, MatchFull]
 )
 async def join_match(call: Call, body: Join) -> Ticket:
-    """Take an open seat, or a reserved one with its key."""
+    """Take an open seat, or the one that a key leads to.
+
+    A key from `invite` works in play too, and the seat's old token then stops working.
+    """
     call.limiter.joins.spend((call.address, call.match_id))
     credentials = call.credentials(f"join {call.match_id}", body)
     return await call.node.reception.join(call.match_id, body, credentials)
-
-
-@operations.post("/v1/matches/{match}/start", token="needed", errors=[Forbidden, WrongStatus])
-async def start_match(call: Call) -> State:
-    """Have bots take the empty seats now. Only the host may."""
-    return await state_after(call, partial(seating.start, token=call.token))
-
-
-@operations.post("/v1/matches/{match}/abort", token="needed", errors=[Forbidden, WrongStatus])
-async def abort_match(call: Call) -> State:
-    """End a match as abandoned.
-
-    Only the host may, and once play has started, only a host without a seat.
-    """
-    return await state_after(call, partial(seating.abort, token=call.token))
 
 
 @operations.post(
@@ -80,7 +67,7 @@ async def leave_match(call: Call) -> None:
 
     It opens again or, in play, goes to a bot. Your token stops working, so a repeat is refused
     as `bad_token`, and you can get no review. When the last player leaves a match in play, it is
-    abandoned.
+    abandoned. A host's rights pass to the lowest seat with a player in it.
     """
     command = partial(seating.leave, token=call.token)
     await call.node.referee.change(call.match_id, command, call.address)
@@ -91,7 +78,8 @@ async def rematch(call: Call) -> Ticket:
     """Take your seat, with the same token, in a finished match's one follow-up.
 
     It has the same setup and bots, a new seed, and the next seat starts. The other players' seats
-    are kept for 60 seconds, and then bots take them. Asking again gives the same ticket.
+    are kept until `fills_at`: for 60 seconds or one turn's time, whichever is longer. Asking again
+    gives the same ticket, also after leaving before the start.
     """
     call.limiter.matches.spend(call.address)
     return await call.node.reception.rematch(call.match_id, call.secret, call.address)

@@ -7,7 +7,7 @@ local key = KEYS[1]
 local commands = {
   { 'evalsha', 'sha', 0 }, { 'ping' }, { 'time' }, { 'wait', 0, 0 },
   { 'exists', key }, { 'get', key }, { 'getrange', key, 0, 0 }, { 'set', key, 0 },
-  { 'pexpire', key, 0 }, { 'pexpireat', key, 0 },
+  { 'pexpire', key, 0 }, { 'pexpireat', key, 0 }, { 'pexpiretime', key },
   { 'lindex', key, 0 }, { 'llen', key }, { 'lrange', key, 0, 0 }, { 'rpop', key },
   { 'rpush', key, 0 }, { 'zadd', key, 0, 0 }, { 'zrange', key, 0, 0 }, { 'zrem', key, 0 },
   { 'hdel', key, 0 }, { 'hgetall', key }, { 'hincrby', key, 0, 0 }, { 'hset', key, 0, 0 },
