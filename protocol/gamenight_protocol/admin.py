@@ -25,7 +25,7 @@ class Survey(Request, frozen=True):
     status: Annotated[Status | None, Meta(description="Only matches with this status.")] = None
     creator: Network | None = None
     name: Annotated[
-        str | None, Meta(description="Only matches with this in a seat's name, in any letter case.")
+        str | None, Meta(description="Only those with this in a name or title, in any letter case.")
     ] = None
     cursor: Annotated[str | None, Meta(description="The `cursor` of the page before.")] = None
 
@@ -61,6 +61,7 @@ class Surveyed(Message, frozen=True):
     creator: Annotated[
         str | None, Meta(description="The address that made it; null if 0.1.0 stored it.")
     ]
+    title: Annotated[str | None, Meta(description="What its host has called it.")] = None
 
 
 class SurveyPage(Message, frozen=True):

@@ -133,7 +133,8 @@ ABUSES = (
 class Mob:
     """All of them at once. `scale` is a share of the full size of each bout."""
 
-    def __init__(self, port, scale):
+    def __init__(self, port, scale, rest=REST_SECONDS):
+        self._rest = rest
         self.bouts = Counter({abuse.__name__: 0 for abuse in ABUSES if scale})
         self._abusers = {
             abuse: Abuser(port, f"127.0.3.{number}", scale)
@@ -153,4 +154,4 @@ class Mob:
         while True:
             await abuse(self._abusers[abuse])
             self.bouts[abuse.__name__] += 1
-            await asyncio.sleep(REST_SECONDS)
+            await asyncio.sleep(self._rest)

@@ -29,6 +29,9 @@ def test_an_operator_finds_a_rude_name_closes_its_table_and_blocks_its_maker(sta
     _, listing = admin(server, "matches", "--status", "finished", "--json")
     assert json.loads(listing)["match"] == rude.match
 
+    server.api.create(title="Ruder still")
+    assert "'Ruder still': 'Ada'" in admin(server, "matches", "--name", "ruder")[1]
+
     assert "blocked 127.0.0.1/32" in admin(server, "block", "127.0.0.1", "--note", "names")[1]
     assert "is off" in admin(server, "advice", "OFF")[1]
     assert "'names'" in admin(server, "orders")[1]

@@ -38,7 +38,9 @@ def matches(
     key: Key,
     status: Annotated[Status | None, typer.Option(help="Only those with this status.")] = None,
     creator: Annotated[str | None, typer.Option(help="Only this address's or network's.")] = None,
-    name: Annotated[str | None, typer.Option(help="Only those with this in a seat's name.")] = None,
+    name: Annotated[
+        str | None, typer.Option(help="Only those with this in a name or title.")
+    ] = None,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
     url: Url = HERE,
 ) -> None:
@@ -157,10 +159,11 @@ def _explain(error: Exception) -> str:
 def _line(match: wire.Surveyed) -> str:
     """Names are quoted and escaped, so that none can steer the terminal or forge a line."""
     names = ", ".join(repr(seat.name) for seat in match.seats if seat.name and seat.kind != "bot")
+    title = f"{match.title!r}: " if match.title else ""
     listed = "public" if match.public else "unlisted"
     return (
         f"{match.match}  {_when(match.created)}  {match.game:9} {match.status:9} {listed:9} "
-        f"{match.creator or '-':15}  {names}"
+        f"{match.creator or '-':15}  {title}{names}"
     ).rstrip()
 
 

@@ -103,10 +103,11 @@ def _note(call: Call, action: str, **details: object) -> None:
 
 def _fits(match: Match, query: Survey, network: Network | None) -> bool:
     name = (query.name or "").casefold()
+    shown = match.settings.title, *(seat.name for seat in match.seats)
     return (
         query.status in (None, match.status)
         and (not network or (bool(match.creator) and ip_address(match.creator) in network))
-        and any(name in (seat.name or "").casefold() for seat in match.seats)
+        and any(name in (text or "").casefold() for text in shown)
     )
 
 
@@ -119,4 +120,5 @@ def _surveyed(match: Match) -> Surveyed:
         created=match.created,
         public=match.settings.public,
         creator=match.creator or None,
+        title=match.settings.title,
     )
