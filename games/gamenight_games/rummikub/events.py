@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from gamenight_games.rummikub.pieces import Table, Tile
+from gamenight_games.rummikub.steps import PlayStep
 from gamenight_games.wire import Actor, Event, Seat
 
 
@@ -22,6 +23,10 @@ class Played(Event, frozen=True):
     seat: Actor
     tiles: Annotated[tuple[Tile, ...], Meta(description="Those that left the rack.")]
     table: Annotated[Table, Meta(description="The whole table, as a list of melds.")]
+    steps: Annotated[
+        tuple[PlayStep, ...],
+        Meta(description="The changes, one by one. A play stored by version 0.1 has none."),
+    ] = ()
 
 
 class Drew(Event, frozen=True):

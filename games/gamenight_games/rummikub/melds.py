@@ -43,6 +43,13 @@ def worth_of(meld: Meld) -> int:
     return max(map(points_of, readings(meld)))
 
 
+def is_same(one: Meld, other: Meld) -> bool:
+    """A set may be written in any order, but a joker at a run's other end has changed."""
+    return sorted(one) == sorted(other) and (
+        sorted(map(sorted, readings(one))) == sorted(map(sorted, readings(other)))
+    )
+
+
 def faces_of_jokers(meld: Meld, reading: Meld) -> list[Tile]:
     return [face for tile, face in zip(meld, reading, strict=True) if tile == JOKER]
 

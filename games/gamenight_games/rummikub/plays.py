@@ -4,12 +4,11 @@ from collections import Counter
 from itertools import product
 
 from gamenight_games.errors import IllegalMove
-from gamenight_games.rummikub.melds import arranged, joker_readings, readings, worth_of
+from gamenight_games.rummikub.melds import arranged, is_same, joker_readings, worth_of
 from gamenight_games.rummikub.openings import holds_opening
 from gamenight_games.rummikub.options import RummikubOptions
 from gamenight_games.rummikub.pieces import (
     JOKER,
-    Meld,
     Table,
     Tile,
     in_order,
@@ -63,7 +62,9 @@ def _check_opening(
         return
     fresh = list(new)
     for meld in old:
-        same = meld if meld in fresh else next((each for each in fresh if _same(each, meld)), None)
+        same = (
+            meld if meld in fresh else next((each for each in fresh if is_same(each, meld)), None)
+        )
         if same is None:
             message = f"leave {' '.join(meld)} alone: your first melds come from your rack only"
             raise IllegalMove("opening_uses_table", message, meld)
@@ -71,13 +72,6 @@ def _check_opening(
     if (worth := sum(map(worth_of, fresh))) < minimum:
         message = f"your first melds are worth {worth}, and need {minimum}"
         raise IllegalMove("opening_too_low", message, played)
-
-
-def _same(one: Meld, other: Meld) -> bool:
-    """A set may be written in any order, but a joker at a run's other end has changed."""
-    return sorted(one) == sorted(other) and (
-        sorted(map(sorted, readings(one))) == sorted(map(sorted, readings(other)))
-    )
 
 
 def _check_jokers(old: Table, new: Table, played: tuple[Tile, ...]) -> None:

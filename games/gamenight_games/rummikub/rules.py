@@ -1,6 +1,7 @@
 """The rules of Rummikub, in the order of a hand. `plays.py` says what may be played."""
 
 from random import Random
+from types import MappingProxyType
 
 from msgspec.structs import replace
 
@@ -12,8 +13,11 @@ from gamenight_games.rummikub.moves import Draw, Pass, Play, RummikubMove
 from gamenight_games.rummikub.options import PRESETS, RummikubOptions
 from gamenight_games.rummikub.pieces import RACK, TILES, Table, in_order, points_of, without
 from gamenight_games.rummikub.plays import check_play
+from gamenight_games.rummikub.spelling import read_tiles
 from gamenight_games.rummikub.state import State, share_out
+from gamenight_games.rummikub.steps import steps_between
 from gamenight_games.rummikub.view import Position, View, state_behind
+from gamenight_games.typed import many
 from gamenight_games.wire import Event, Seat, Secret
 
 
@@ -38,6 +42,7 @@ class Rummikub(Game[RummikubOptions, State, RummikubMove, View]):
     view_type = View
     event_type = RummikubEvent
     position_type = Position
+    typed = MappingProxyType({"rack": many(read_tiles), "table.*": many(read_tiles)})
 
     def start(self, first_seat: Seat, chance: Chance) -> Step[State]:
         return self._deal(1, first_seat, (0,) * self.seats, chance)
@@ -76,7 +81,7 @@ class Rummikub(Game[RummikubOptions, State, RummikubMove, View]):
             opened=(*state.opened[:seat], True, *state.opened[seat + 1 :]),
             passes=0,
         )
-        played = Played(seat, tiles, table)
+        played = Played(seat, tiles, table, steps_between(state.table, table))
         if after.racks[seat]:
             return Step(after, (played,))
         return self._end_hand(after, seat, played, chance)

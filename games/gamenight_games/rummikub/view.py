@@ -46,7 +46,8 @@ class Position(Struct, frozen=True):
     rack: Annotated[tuple[Tile, ...], Meta(description="The tiles of the seat to move.")]
     opened: Opened
     rack_sizes: Annotated[
-        tuple[Count, ...] | None, Meta(description="By default the others hold up to 14 each.")
+        tuple[Count | None, ...] | None,
+        Meta(description="Your own may be null. By default the others hold up to 14 each."),
     ] = None
     stock: Annotated[
         Count | None, Meta(description="By default, all the tiles that are nowhere else.")
@@ -72,14 +73,21 @@ def state_behind(position: Position, seat: Seat) -> State:
             raise InvalidValue(f"view.{field}", message)
     if position.passes >= seats:
         raise InvalidValue("view.passes", "a full round of passes has ended the hand")
+    if table and not any(position.opened):
+        raise InvalidValue("view.opened", "there are melds on the table, so somebody has opened")
+    if position.rack_sizes and position.rack_sizes[seat] not in (None, len(rack)):
+        message = f"your rack has {len(rack)} tiles, not {position.rack_sizes[seat]}"
+        raise InvalidValue(f"view.rack_sizes.{seat}", message)
     unseen = unseen_beside(table, rack)
     racks, rest = share_out(unseen, _other_rack_sizes(position, seat, len(unseen)))
+    if position.passes and rest:
+        raise InvalidValue("view.passes", f"nobody can pass while the stock has {len(rest)} tiles")
     return State(
         hand=position.hand,
         first_seat=seat,
         turn=seat,
         racks=(*racks[:seat], rack, *racks[seat + 1 :]),
-        stock=rest[: position.stock],
+        stock=rest,
         opened=position.opened,
         scores=position.scores or (0,) * seats,
         table=table,
@@ -107,13 +115,27 @@ def _other_rack_sizes(position: Position, seat: Seat, unseen: int) -> list[int]:
     stock, others = position.stock or 0, position.seats - 1
     if stock > unseen:
         raise InvalidValue("view.stock", f"only {unseen} tiles are left for a stock of {stock}")
+    left = unseen - stock
     if position.rack_sizes is None:
-        share = (unseen - stock) // others
-        sizes = [min(RACK, share) if position.stock is None else share] * position.seats
+        shared = min(left, RACK * others) if position.stock is None else left
+        sizes = [(shared + other) // others for other in range(others)]
+        field = "view.rack" if position.stock is None else "view.stock"
     else:
-        sizes = list(position.rack_sizes)
-    sizes[seat] = 0
-    if sum(sizes) > unseen - stock:
-        message = f"only {unseen - stock} tiles are left for the other racks, not {sum(sizes)}"
-        raise InvalidValue("view.rack_sizes", message)
-    return sizes
+        sizes = [
+            size
+            for other, size in enumerate(position.rack_sizes)
+            if other != seat and size is not None
+        ]
+        field = "view.rack_sizes"
+        if len(sizes) < others:
+            raise InvalidValue(field, "only your own rack's size may be null")
+    if sum(sizes) > left:
+        raise InvalidValue(
+            field, f"only {left} tiles are left for the other racks, not {sum(sizes)}"
+        )
+    if position.stock is not None and sum(sizes) < left:
+        message = f"beside a stock of {stock}, the other racks hold {left} tiles, not {sum(sizes)}"
+        raise InvalidValue(field, message)
+    if not all(sizes):
+        raise InvalidValue(field, "that leaves another rack empty, so the hand is over")
+    return [*sizes[:seat], 0, *sizes[seat:]]

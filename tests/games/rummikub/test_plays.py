@@ -19,7 +19,9 @@ AT_ONCE = {"rearrange_on_opening": True}
 def test_the_table_may_be_rearranged_freely():
     at = Table("k4 k5 k6, b4 b5 b6, r4 r5 r6", "o5 o13")
     new = "k4 b4 r4, k5 b5 r5 o5, k6 b6 r6"
-    assert at.make(play(new)) == (Played(0, ("o5",), melds(new)),)
+    (event,) = at.make(play(new))
+    assert event == Played(0, ("o5",), melds(new), event.steps)
+    assert sorted(step.meld for step in event.steps) == sorted(melds(new))
     assert (at.view.table, at.view.rack, at.state.turn) == (melds(new), ("o13",), 1)
 
 

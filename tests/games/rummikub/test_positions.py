@@ -18,6 +18,12 @@ def test_by_default_the_others_hold_14_and_the_rest_is_the_stock():
 
 def test_with_only_the_stock_given_the_others_share_the_rest():
     assert Table("b5 b6 b7", "k1", [True] * 3, stock=0).view.rack_sizes == (1, 51, 51)
+    assert Table("b5 b6 b7", "k1", [True] * 3, stock=1).view.rack_sizes == (1, 50, 51)
+
+
+def test_with_only_the_other_racks_given_the_stock_is_the_rest():
+    view = Table("b5 b6 b7", "k1", rack_sizes=[None, 40]).view
+    assert (view.rack_sizes, view.stock) == ((1, 40), 62)
 
 
 @pytest.mark.parametrize(
@@ -31,6 +37,13 @@ def test_with_only_the_stock_given_the_others_share_the_rest():
         ({"stock": 106}, "view.stock"),
         ({"rack_sizes": [1]}, "view.rack_sizes"),
         ({"rack_sizes": [1, 60], "stock": 60}, "view.rack_sizes"),
+        ({"rack_sizes": [2, 14]}, "view.rack_sizes.0"),
+        ({"rack_sizes": [1, None]}, "view.rack_sizes"),
+        ({"rack_sizes": [1, 0]}, "view.rack_sizes"),
+        ({"rack_sizes": [1, 14], "stock": 60}, "view.rack_sizes"),
+        ({"stock": 105}, "view.stock"),
+        ({"passes": 1}, "view.passes"),
+        ({"table": "k5 k6 k7", "opened": [False, False]}, "view.opened"),
         ({"scores": [0, 0, 0]}, "view.scores"),
         ({"passes": 2, "stock": 0}, "view.passes"),
     ],
