@@ -26,8 +26,10 @@ class Lineup(Struct, frozen=True):
     adviser: str = "expert"  # gives hints, reviews, and advice unless another is named
 
 
-# By game, where it differs from the usual: `Lineup(("easy", "normal", "kind", "expert"), "kind")`.
-_LINEUPS: Mapping[str, Lineup] = {}
+# By game, where it differs from the usual.
+_LINEUPS: Mapping[str, Lineup] = {
+    "rummikub": Lineup(("easy", "normal", "coach", "expert"), "coach")
+}
 
 
 def lineup(game_id: str) -> Lineup:

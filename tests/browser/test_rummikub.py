@@ -1,4 +1,4 @@
-"""Rearranging the table, by dragging and by keys."""
+"""Rearranging the table, following a play step by step, and asking for advice."""
 
 import pytest
 from playwright.sync_api import expect
@@ -122,3 +122,58 @@ def test_a_turn_is_played_by_keyboard(visit, guest):
     reach(ada.action("new"), "Tab")
     reach(ada.action("play"), "Tab")
     ada.sees("You played black 13 and blue 13.", "#announcer")
+
+
+def test_another_seats_play_is_shown_step_by_step_with_its_rack_tiles_marked(visit, api):
+    options = {"opening_minimum": 0, "rearrange_on_opening": True}
+    first, second = api.table("rummikub", seed="rack 2415", options=options, turn_seconds=0)
+    first.move(1, {"type": "play", "table": [RUN]})
+    table = [RUN[:4], ["r13", "k13", "b13"]]
+    second.move(1, {"type": "play", "table": table})
+    ada = visit().sit(first)
+    ada.page.get_by_role("button", name="play step by step").click()
+    ada.sees("Take red 13 from the red run 9–13, and add black 13 and blue 13.", ".walkthrough")
+    assert tiles_of(pieces_in(ada.page, ".meld.reworked")[0]) == table[1]
+    expect(ada.page.locator(".meld .laid")).to_have_count(2)
+    ada.check_screen()
+    ada.button("Step back").click()
+    ada.sees("The table before the play.", ".walkthrough")
+    assert melds(ada) == [RUN]
+    ada.button("Next").click()
+    ada.button("Done").click()
+    expect(ada.action("draw")).to_be_enabled()
+    assert melds(ada) == table
+
+
+def test_a_hint_is_walked_through_on_the_board_and_leaves_the_turn_alone(visit, api):
+    for number in range(100):
+        guest = api.create("rummikub", seed=f"steps {number}", bot_delay_ms=10_000)
+        if len(steps := guest.get("/hint")["moves"][0].get("steps") or []) > 1:
+            break
+    ada = visit().sit(guest)
+    ada.button("Hint").click()
+    expect(ada.page.locator(".hint .best .play-steps li")).to_have_count(len(steps))
+    ada.button("Show the coach's play step by step").click()
+    ada.sees(f"Step 1 of {len(steps)}. Lay", ".walkthrough")
+    assert melds(ada) == [steps[0]["meld"]]
+    expect(ada.page.locator(".rack .piece")).to_have_count(14 - len(steps[0]["meld"]))
+    ada.check_screen()
+    ada.page.locator(".walkthrough").get_by_role("button", name="Close").click()
+    expect(ada.page.locator(".rack button.piece")).to_have_count(14)
+
+
+def test_advice_takes_typed_tiles_the_stock_and_the_other_racks_and_keeps_them(visit):
+    ada = visit().open("advice/rummikub")
+    ada.excused = ["400"]
+    page = ada.page
+    page.get_by_label("Or type your tiles").fill("red 11, B11, 11 yellow, k2")
+    page.get_by_label("You have made your opening").uncheck()
+    page.get_by_label("Player 2's tiles").select_option(label="40")
+    page.get_by_label("Tiles in the stock").select_option(label="50")
+    ada.button("Rank my moves").click()
+    ada.sees("the other racks hold 52 tiles, not 40", ".answer")
+    page.reload()
+    page.get_by_label("Tiles in the stock").select_option(label="62")
+    ada.button("Rank my moves").click()
+    ada.sees("Opens with 33 points", ".answer .best")
+    ada.check_screen()

@@ -1,63 +1,52 @@
-"""The chance of winning the hand while there is a stock: a logistic model, fitted by `fit.py`."""
+"""How a hand will end: small networks, which `studies.rummikub.fit` rebuilds."""
 
-import json
 from functools import cache
-from math import exp, log
-from operator import mul
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from gamenight_games import Seat
-from gamenight_games.rummikub.openings import holds_opening
-from gamenight_games.rummikub.options import RummikubOptions
-from gamenight_games.rummikub.pieces import JOKER, Tile, without
-from gamenight_games.rummikub.view import View
+import numpy as np
 
-WEIGHTS = Path(__file__).parent / "weights.json"
+from gamenight_ai.arrays import Floats
+from gamenight_ai.rummikub.features import Features
 
+WEIGHTS = Path(__file__).parent / "weights"
+POINTS_SCALE = 50
 
-class Features(NamedTuple):
-    """Of the position after a move."""
-
-    constant: float
-    opened: float
-    jokers: float  # on the rack
-    held: float  # the logarithm of the rack's other tiles, with the one drawn
-    on_table: float
-    shortest_rack: float  # of the others, as a logarithm
-    others_opened: float  # as a share
+# While there is a stock, the forecast is for somebody who plays on as that bot does.
+Model = Literal["coach", "expert", "endgame"]
 
 
-def features(
-    view: View, seat: Seat, played: tuple[Tile, ...], options: RummikubOptions
-) -> Features:
-    """No tiles `played` means a draw."""
-    rack = view.rack or ()
-    left = without(rack, played)
-    others = [other for other in range(len(view.opened)) if other != seat]
-    opened = view.opened[seat] or bool(played)
-    if not opened and options.rearrange_on_opening:
-        opened = holds_opening(rack, options.opening_minimum)  # it can open as it goes out
-    return Features(
-        constant=1,
-        opened=opened,
-        jokers=left.count(JOKER),
-        held=log(1 + len(left) - left.count(JOKER) + (not played)),
-        on_table=sum(map(len, view.table)) + len(played),
-        shortest_rack=log(1 + min(view.rack_sizes[other] for other in others)),
-        others_opened=sum(view.opened[other] for other in others) / len(others),
-    )
+class Forecast(NamedTuple):
+    chance: float  # of winning the hand
+    points: float  # that the hand will bring, on average
 
 
-def chance_after(
-    view: View, seat: Seat, played: tuple[Tile, ...], options: RummikubOptions
-) -> float:
-    weights = _shipped()[len(view.opened)]
-    return 1 / (1 + exp(-sum(map(mul, weights, features(view, seat, played, options)))))
+class Network(NamedTuple):
+    """One hidden layer. It gives the chance of a win, and the points of a win and of a loss."""
+
+    mean: Floats
+    spread: Floats
+    inner: Floats
+    inner_bias: Floats
+    outer: Floats  # from the hidden layer and, beside it, straight from the inputs
+    outer_bias: Floats
+
+    def layer(self, rows: Floats) -> Floats:
+        inputs = (rows - self.mean) / self.spread
+        return np.hstack([np.tanh(inputs @ self.inner + self.inner_bias), inputs])
+
+    def outputs(self, layer: Floats) -> tuple[Floats, Floats, Floats]:
+        odds, if_won, if_lost = (layer @ self.outer + self.outer_bias).T
+        return 1 / (1 + np.exp(-odds)), if_won * POINTS_SCALE, if_lost * POINTS_SCALE
+
+
+def forecast(model: Model, features: Features) -> Forecast:
+    network = shipped(model)
+    chance, if_won, if_lost = map(float, network.outputs(network.layer(np.array(features))))
+    return Forecast(chance, chance * if_won + (1 - chance) * if_lost)
 
 
 @cache
-def _shipped() -> dict[int, Features]:
-    """By the number of seats."""
-    saved = json.loads(WEIGHTS.read_text())
-    return {int(seats): Features(**weights) for seats, weights in saved.items()}
+def shipped(model: Model) -> Network:
+    with np.load(WEIGHTS / f"{model}.npz") as saved:
+        return Network(**saved)

@@ -16,16 +16,17 @@ class Easy(Normal):
     """Lays melds from its rack, highest first, and adds tiles to melds. It never rearranges."""
 
     def _find_play(self, view: View, seat: Seat) -> Play | None:
-        rack, table = view.rack or (), list(view.table)
-        opened = view.opened[seat]
-        needed = 1 if opened else max(1, self.game.options.opening_minimum)
-        while melds := next(openings(rack, needed), None):
-            table += melds
-            rack, needed = without(rack, chain(*melds)), 1
-        laid, first_to_extend = tuple(table), 0 if opened else len(view.table)
-        while added := next(_additions(laid, first_to_extend, rack), None):
-            laid, rack = added
-        return None if rack == view.rack else Play(laid)
+        minimum = self.game.options.opening_minimum
+        return plain_play(view.table, view.rack or (), view.opened[seat], minimum)
+
+
+def plain_play(table: Table, rack: tuple[Tile, ...], opened: bool, minimum: int) -> Play | None:
+    laid, left, needed = table, rack, 1 if opened else max(1, minimum)
+    while melds := next(openings(left, needed), None):
+        laid, left, needed = laid + melds, without(left, chain(*melds)), 1
+    while added := next(_additions(laid, 0 if opened else len(table), left), None):
+        laid, left = added
+    return None if left == rack else Play(laid)
 
 
 def _additions(

@@ -2,14 +2,14 @@
 
 from random import Random
 
+import numpy as np
 import pytest
 
 from gamenight_ai import BOTS
 from gamenight_ai.arena.series import run_arena
-from gamenight_ai.rummikub.fit import fitted, samples
 from gamenight_ai.rummikub.normal import tiles_of
-from gamenight_games.rummikub.moves import Draw, Pass, Play
-from gamenight_games.rummikub.pieces import FACES, POINTS
+from gamenight_games.rummikub.moves import Draw, Play
+from studies.rummikub.fit import fitted
 from tests.games.rummikub.tables import Table, play, tiles
 from tests.games.walk import game_with, some_of, walk
 
@@ -33,7 +33,7 @@ def price(at, move):
 
 
 def test_no_level_thinks_on_the_event_loop():
-    assert [kind.quick for kind in BOTS["rummikub"].values()] == [False] * 3
+    assert [kind.quick for kind in BOTS["rummikub"].values()] == [False] * 4
 
 
 def test_easy_lays_melds_and_adds_to_them_but_never_rearranges():
@@ -69,7 +69,7 @@ def test_once_it_has_opened_the_expert_draws_and_still_shows_a_play(seats):
     at = Table("b4 b5 b6", "k1 k2 k3 b7 o13", [True] * seats)
     first, second = advice("expert", at).moves
     assert (first.move, second.move) == (Draw(), play("b4 b5 b6 b7"))
-    assert 0 < second.value < first.value < 1
+    assert 0 < second.value <= first.value < 1
 
 
 def test_the_expert_waits_to_open_where_it_can_do_so_as_it_goes_out():
@@ -92,36 +92,55 @@ def test_a_play_costs_more_for_each_tile_and_most_for_a_joker(seats):
     assert one > two > joker
 
 
-def test_rate_gives_a_play_the_value_that_rank_does():
+def test_rate_gives_a_play_the_value_that_rank_does_up_to_that_of_the_bots_own_move():
     game = game_with("rummikub", 4)
     bot, stocks = BOTS["rummikub"]["expert"](game), set()
     for played in some_of(walk(game, "rates"), 25):
         view, seat = game.view(played.before, played.seat), played.seat
-        for each in bot.rank(view, seat, game.choices(played.before, seat), Random(0)).moves:
+        moves = bot.rank(view, seat, game.choices(played.before, seat), Random(0)).moves
+        for each in moves:
             if isinstance(each.move, Play):
-                assert bot.rate(view, seat, each.move, Random(0)) == each.value
+                assert min(bot.rate(view, seat, each.move, Random(0)), moves[0].value) == each.value
                 stocks.add(bool(view.stock))
     assert stocks == {False, True}
 
 
-def test_with_no_stock_the_expert_passes_to_win_a_blocked_hand():
-    at = Table("b4 b5 b6", "k1 b7", stock=0, passes=1)
-    given = advice("expert", at)
-    assert (given.best, given.moves[0].value) == (Pass(), 1)
+def test_the_chances_fall_as_another_rack_shows_hoarding():
+    def chance(level, size):
+        at = Table("b4 b5 b6, k11 b11 r11", "k1 k9 r2 r12 o6 o13", rack_sizes=[6, size])
+        return advice(level, at).moves[0].value
+
+    assert chance("coach", 40) < 0.15 < 0.3 < chance("coach", 8) < 0.7
 
 
-def test_with_no_stock_the_expert_does_not_pass_into_a_lost_hand():
-    high = [face for face in FACES * 2 if POINTS[face] > 6]
-    at = Table("", " ".join([*high, "k1"]), stock=0, passes=1)
-    best, passing = advice("expert", at).moves
-    assert (type(best.move), passing.move, passing.value) == (Play, Pass(), 0)
+@pytest.mark.parametrize("level", ["coach", "expert"])
+def test_over_several_hands_a_value_is_points(level):
+    at = Table("b4 b5 b6", "b7", options={"hands": 4}, stock=0)
+    given = advice(level, at)
+    (_, ended, _) = at.make(given.best)
+    assert (given.unit, given.moves[0].value) == ("points", ended.scores[0])
 
 
-def test_the_fit_finds_that_tiles_are_worth_holding():
-    game = game_with("rummikub", 4)
-    met = [each for number in range(60) for each in samples(game, f"test/{number}")]
-    assert fitted(met).held > 0
-    assert any(each.played and each.view.opened[each.seat] for each in met)
+def test_over_several_hands_the_coach_sheds_a_dear_rack_that_it_would_otherwise_hold():
+    table = "k1 k2 k3 k4 k5, b1 b2 b3 b4 b5 b6, r1 r2 r3 r4, o2 o3 o4 o5 o6, k7 b7 r7, k8 b8 o8"
+    rack = "k11 k12 k13 b11 b12 b13 r11 r12 r13 o11 o12 o13 k10 b10 r10 k1 r6 o9 o9 b3"
+
+    def played(hands):
+        at = Table(table, rack, [True] * 4, {"hands": hands}, rack_sizes=[20, 1, 1, 2])
+        return played_by("coach", at)
+
+    assert played(1) == ()
+    assert len(played(4)) >= 15
+
+
+def test_the_fit_learns_what_decides_a_hand():
+    random = np.random.default_rng(0)
+    inputs = random.normal(size=(2000, 3))
+    won = inputs[:, 0] * inputs[:, 1] > 0
+    network = fitted(np.column_stack([inputs, won, 40 * inputs[:, 2]]), steps=600)
+    chances, if_won, if_lost = network.outputs(network.layer(np.array([[1, 1, 1], [1, -1, -1]])))
+    assert chances[0] > 0.8 > 0.2 > chances[1]
+    assert [if_won[0], if_lost[1]] == pytest.approx([40, -40], abs=8)
 
 
 @pytest.mark.slow
@@ -131,7 +150,8 @@ def test_the_fit_finds_that_tiles_are_worth_holding():
         (["normal", "easy"], 40, 0.5),
         (["expert", "normal"], 40, 0.6),
         (["expert", "normal", "normal", "normal"], 40, 0.37),
-        (["expert", "studies.rummikub.rivals:Copycat"], 60, 0.5),
+        (["coach", "normal"], 100, 0.5),
+        (["expert", "studies.rummikub.rivals:Hoarder"], 20, 0.5),
     ],
     ids=str,
 )

@@ -73,7 +73,7 @@ def test_a_reason_calls_a_seat_by_its_number_where_it_has_no_name(api):
     assert "tile 24 (1 worm) from Player 2" in advise(api, view=view)["moves"][0]["why"]
 
 
-def test_a_review_prices_a_composed_play_that_the_expert_would_not_make(api):
+def test_a_review_prices_a_composed_play_that_the_coach_would_not_make(api):
     ada = api.create("rummikub", seed="greedy")
     state = ada.get(until="prompt")
     while not state["result"]:

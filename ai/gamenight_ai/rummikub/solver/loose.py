@@ -56,6 +56,17 @@ def heap_of(tiles: Iterable[Tile]) -> Heap:
     return sum(map(_ONE_OF.__getitem__, tiles))
 
 
+def tiles_in(heap: Heap) -> list[Tile]:
+    return [face for face, count in zip(FACE_AT, unpacked(heap), strict=True) for _ in range(count)]
+
+
+def without_loose(heap: Heap) -> Heap:
+    """What is left when loose tiles are taken away until there are none."""
+    while loose := loose_in(heap, heap):
+        heap -= loose
+    return heap
+
+
 def heap_on(table: Table) -> Heap:
     """With each joker as a face that it may stand for."""
     return sum(heap_of(readings(meld)[0]) for meld in table)

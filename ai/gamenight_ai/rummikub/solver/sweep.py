@@ -5,6 +5,7 @@ each colour's unfinished runs are, and how many jokers are left. So of all the w
 a state, only the best is kept.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from gamenight_ai.rummikub.solver.grid import CELLS, WIDTH, Counts
@@ -31,6 +32,7 @@ from gamenight_ai.rummikub.solver.steps import (
     unpacked,
 )
 from gamenight_games.rummikub.melds import SHORTEST
+from gamenight_games.rummikub.pieces import COPIES
 
 States = dict[int, int]  # the best sum of steps that leads to each key
 
@@ -41,6 +43,7 @@ DIVE = 60  # states to try depth first, before sweeping
 _KEY_MASK = (1 << KEY_BITS) - 1
 _RUNS_MASK = (1 << RUNS_BITS) - 1
 _SET_FIELDS = (1 << IN_RUNS) - 1
+_EVERY_TILE = [COPIES] * CELLS
 _COLOUR_AT = [cell % WIDTH for cell in range(CELLS)]
 
 
@@ -94,6 +97,28 @@ def sweep(least: Counts, most: Counts, jokers: int, in_runs: Counts) -> Cover | 
             states = _weeded(sorted(states.values(), key=_by_tiles, reverse=True))
         history.append(states)
     return _best_of(history)
+
+
+def uses_all(counts: Counts, jokers: int) -> bool:
+    """Whether all these faces make melds. Heaps with the same low numbers share the work."""
+    ahead = (*counts, *[BEYOND] * (2 * WIDTH))
+    keys: tuple[int, ...] = (jokers << JOKERS_IN_KEY,)
+    for first in range(0, CELLS, WIDTH):
+        # Where every tile is there, two runs of each colour take them all.
+        if counts[first:] == _EVERY_TILE[first:] and first <= CELLS - SHORTEST * WIDTH:
+            return True
+        keys = _keys_after(keys, ahead[first : first + SHORTEST * WIDTH], jokers)
+        if not keys:
+            return False
+    return True
+
+
+@lru_cache(maxsize=1 << 14)
+def _keys_after(keys: tuple[int, ...], counts: tuple[int, ...], jokers: int) -> tuple[int, ...]:
+    """The states after a number, from the counts of its faces and those of the next two."""
+    steps = (run_steps(at, counts[at], *counts[at::WIDTH], 0, jokers) for at in range(WIDTH))
+    reached = sorted(_next_number(dict.fromkeys(keys, 0), 0, *steps), reverse=True)
+    return tuple(_weeded([key << KEY for key in reached]))
 
 
 def _steps(least: Counts, most: Counts, jokers: int, in_runs: Counts) -> list[list[RunSteps]]:

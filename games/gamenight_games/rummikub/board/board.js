@@ -5,23 +5,29 @@ import { advice, controls } from "./controls.js";
 import { Draft } from "./draft.js";
 import { startDrag } from "./dragging.js";
 import { isOwn, tileOf, worth } from "./layout.js";
-import { marksOf } from "./marks.js";
+import { marksOf, marksOfStep } from "./marks.js";
 import { numberTile } from "./pieces.js";
+import { Walkthrough } from "./walkthrough.js";
 
 const CROWDED_TABLE = 45;
 const CROWDED_RACK = 16;
 
-/** @typedef {{scene: Scene, draft: Draft, marks: ReturnType<typeof marksOf>}} Drawing */
+/** @typedef {{scene: Scene, draft: Draft, marks: ReturnType<typeof marksOf>, still: boolean}} Drawing */
 
 /** @param {BoardHost} host */
 export function board(host) {
   const draft = new Draft(host);
+  const walkthrough = new Walkthrough(() => host.redraw());
   return (/** @type {Scene} */ live) => {
     draft.follow(live);
+    walkthrough.follow(live);
+    const { frame } = walkthrough;
     // A refusal is about the table that was sent, so it goes once a tile has moved.
     const scene = draft.isAsSent ? live : { ...live, refusal: null };
-    const { table, rack } = draft.layout;
-    const drawing = { scene, draft, marks: marksOf(scene, { table, rack }) };
+    const { table } = frame ?? draft.layout;
+    const rack = draft.layout.rack.filter((piece) => !frame?.own || frame.rack.includes(piece));
+    const marks = frame ? marksOfStep(frame.latest) : marksOf(scene, { table, rack });
+    const drawing = { scene, draft, marks, still: Boolean(frame) };
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => (event.key === "Escape" ? draft.pick([]) : moveByArrows(event));
     const layDown = () => draft.move(draft.picked, { row: "new", at: 0 });
@@ -40,10 +46,11 @@ export function board(host) {
           role: "group",
           "aria-label": "Table",
           onclick: (/** @type {Event} */ event) =>
-            event.target === event.currentTarget && layDown(),
+            event.target === event.currentTarget && !frame && layDown(),
         },
         table.map((pieces, row) => meld(drawing, pieces, row)),
         draft.open &&
+          !frame &&
           h(
             "button.new-meld",
             { "data-row": "new", "aria-disabled": !draft.picked.length, onclick: layDown },
@@ -53,7 +60,8 @@ export function board(host) {
       ),
       h(
         "div.tray",
-        guidance(scene, advice(scene, draft)),
+        walkthrough.controls(),
+        !frame && guidance(scene, advice(scene, draft)),
         scene.view.rack &&
           h(
             "div.rack",
@@ -65,7 +73,7 @@ export function board(host) {
             },
             rack.map((_, at) => tile(drawing, rack, "rack", at)),
           ),
-        scene.live && controls(host, scene, draft),
+        scene.live && !frame && controls(host, scene, draft),
       ),
     );
   };
@@ -122,7 +130,7 @@ function meld(drawing, pieces, row) {
  * @param {number | "rack"} row
  * @param {number} at
  */
-function tile({ scene, draft, marks }, pieces, row, at) {
+function tile({ scene, draft, marks, still }, pieces, row, at) {
   const piece = pieces[at];
   const played = marks.played.includes(piece);
   const drawn = piece === marks.drawn;
@@ -138,7 +146,7 @@ function tile({ scene, draft, marks }, pieces, row, at) {
     "data-from": played ? `seat ${marks.player}` : drawn ? "stock" : null,
   };
   const face = numberTile(tileOf(piece));
-  if (!(row === "rack" ? scene.live : draft.open)) return h("span.piece", look, face);
+  if (still || !(row === "rack" ? scene.live : draft.open)) return h("span.piece", look, face);
 
   /** A tap on another meld puts the picked tiles there. Any other tap picks or drops this one. */
   function onclick() {

@@ -10,18 +10,33 @@ import { inOrderOf, isOwn, tileOf } from "./layout.js";
  * @param {string[][]} before
  * @param {string[][]} after
  */
-export function newMelds(before, after) {
+function newMelds(before, after) {
   return without(after.map(String), before.map(String)).map((meld) => meld.split(","));
 }
 
-/** @param {Scene} scene @param {Layout} layout */
+/**
+ * @typedef {object} Marks
+ * @property {string[][]} reworked melds
+ * @property {string[]} played
+ * @property {number | null} player who played them
+ * @property {string | undefined} drawn
+ * @property {string[]} advised
+ * @property {string[]} refused
+ */
+
+/** @param {Scene} scene @param {Layout} layout @returns {Marks} */
 export function marksOf(scene, layout) {
   return {
-    ...lastPlay(scene, layout),
+    ...playedTiles(scene, layout),
     drawn: drawnTile(scene, layout),
     advised: advisedTiles(scene, layout),
     refused: refusedTiles(scene, layout),
   };
+}
+
+/** In a walkthrough, only the meld that has just been made. @param {string[]} meld @returns {Marks} */
+export function marksOfStep(meld) {
+  return { reworked: [meld], played: [], player: null, drawn: undefined, advised: [], refused: [] };
 }
 
 /** One piece for each of these tiles. @param {string[]} pieces @param {string[]} tiles */
@@ -31,19 +46,27 @@ function piecesFor(pieces, tiles) {
 }
 
 /**
- * The latest play, if it was made since your own last turn.
+ * The latest play and the table before it, if it was made since your own last turn.
  * @param {Scene} scene
- * @param {Layout} layout
+ * @returns {{play: MatchEvent, before: string[][]} | null}
  */
-function lastPlay({ events, seat }, { table }) {
+export function latestPlay({ events, seat }) {
   const ownTurn = (/** @type {MatchEvent} */ event) =>
     event.seat === seat && ["played", "drew", "passed"].includes(event.type);
   const tables = events.filter(({ type }) => type === "played" || type === "dealt");
   const [play, previous] = [tables.at(-1), tables.at(-2)];
   if (play?.type !== "played" || play.version <= (events.findLast(ownTurn)?.version ?? 0)) {
-    return { reworked: [], played: [], player: null };
+    return null;
   }
-  const changed = newMelds(previous?.table ?? [], play.table).map(String);
+  return { play, before: previous?.table ?? [] };
+}
+
+/** @param {Scene} scene @param {Layout} layout */
+function playedTiles(scene, { table }) {
+  const latest = latestPlay(scene);
+  if (!latest) return { reworked: [], played: [], player: null };
+  const { play, before } = latest;
+  const changed = newMelds(before, play.table).map(String);
   const reworked = table.filter((meld) => changed.includes(String(meld.map(tileOf))));
   const theirs = reworked.flat().filter((piece) => !isOwn(piece));
   return { reworked, played: piecesFor(theirs, play.tiles), player: play.seat };

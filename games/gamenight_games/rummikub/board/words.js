@@ -1,8 +1,10 @@
 // Rummikub in words: its rules, its log and its moves.
 
 import { counted, h, listed, signed, without } from "../../parts.js";
-import { newMelds } from "./marks.js";
-import { nameOf, numberTile } from "./pieces.js";
+import { runStart } from "./melds.js";
+import { COLOURS, JOKER, nameOf, numberOf, numberTile } from "./pieces.js";
+
+/** @import { Step } from "./walkthrough.js" */
 
 const MOST_NAMED = 3;
 const TILE_CODES = /\b(?:[kbro]\d\d?|J)(?: (?:[kbro]\d\d?|J))*\b/g;
@@ -71,11 +73,47 @@ export function tell(event, name) {
   }
 }
 
-/** A play is shown as the melds that it makes. @type {Game["showMove"]} */
+/** A play is shown as the tiles that leave the rack. @type {Game["showMove"]} */
 export function showMove({ type, table }, view) {
   if (type !== "play") return type === "draw" ? "Draw a tile" : "Pass";
-  const count = without(table.flat(), view.table.flat()).length;
-  return [`Play ${counted(count, "tile")}`, newMelds(view.table, table).map(shown)];
+  const tiles = without(table.flat(), view.table.flat());
+  return [`Play ${counted(tiles.length, "tile")}`, shown(tiles)];
+}
+
+/** @param {Step} step @param {string[][]} table as it was before the play */
+export function tellStep({ action, meld, origins }, table) {
+  const from = (/** @type {number | null} */ origin) =>
+    listed(meld.filter((_, at) => origins[at] === origin).map(nameOf));
+  const sources = [...new Set(origins)].filter((origin) => origin !== null);
+  if (action === "lay") return `Lay ${from(null)}.`;
+  if (action === "add") return `Add ${from(null)} to ${meldName(table[sources[0]])}.`;
+  const taken = sources.map((origin) => `${from(origin)} from ${meldName(table[origin])}`);
+  const made = origins.includes(null) ? `and add ${from(null)}` : "to make a new meld";
+  return `Take ${taken.join(", then ")}, ${made}.`;
+}
+
+/** @param {string[]} meld */
+function meldName(meld) {
+  const numbered = meld.filter((tile) => tile !== JOKER);
+  const first = runStart(meld);
+  if (!first) return `the set of ${numberOf(numbered[0])}s`;
+  return `the ${COLOURS[numbered[0][0]].name} run ${first}–${first + meld.length - 1}`;
+}
+
+/** Tiles from the rack are marked. @type {NonNullable<Game["showSteps"]>} */
+export function showSteps(steps, view) {
+  const marked = (/** @type {Step} */ { meld, origins }) =>
+    meld.map((tile, at) => h("span", { class: { own: origins[at] === null } }, numberTile(tile)));
+  return h(
+    "ol.play-steps",
+    steps.map((step) =>
+      h(
+        "li",
+        tellStep(step, view.table),
+        h("span.together", { "aria-hidden": "true" }, marked(step)),
+      ),
+    ),
+  );
 }
 
 /** @param {string} message */
