@@ -54,7 +54,7 @@ export function report(
         h("span.rank", rank + 1),
         h("span.move", game.showMove(decision.move, decision.view)),
         h("span.value", showChange(unit, -decision.cost)),
-        decision.why && h("span.why", decision.why),
+        decision.why && h("span.why", h("b", "Better: "), decision.why),
       ),
     );
   const missed = decisions.filter((decision) => decision.missed);
