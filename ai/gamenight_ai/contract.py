@@ -54,7 +54,7 @@ class Bot(ABC, Generic[GameT, ViewT, MoveT]):
     """
 
     # Whether every decision takes well under a millisecond, so that the server needn't hand it
-    # to another process.
+    # to another process. It takes only its own bots' word for that.
     quick: ClassVar[bool] = False
 
     def __init__(self, game: GameT) -> None:

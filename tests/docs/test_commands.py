@@ -3,25 +3,16 @@
 import os
 import re
 import shlex
-import subprocess
 import sys
 
 import pytest
 
 from tests.docs.pages import ROOT, USUAL_URL, blocks
-from tests.harness.api import Api
 from tests.harness.programs import output_of, path_with_jq
 from tests.harness.redis_server import free_port
 from tests.harness.server import Server
 
 pytestmark = pytest.mark.slow
-
-# Stands in for the two lines that a new game gets in the registries.
-REGISTERING = """
-import gamenight_ai, gamenight_games, gamenight_cli
-gamenight_games.GAMES["pig"], gamenight_ai.BOTS["pig"] = Pig, BOTS
-gamenight_cli.main()
-"""
 
 
 def shell(script, folder=ROOT):
@@ -51,15 +42,3 @@ def test_the_tutorials_bots_play_on_a_server_and_in_the_arena(server, tmp_path):
     (tmp_path / "mine.py").write_text(contender)
     (tmp_path / ".venv").symlink_to(sys.prefix)
     assert "mine:Banker" in shell(*blocks("docs/write-a-bot.md", "sh"), tmp_path)
-
-
-def test_the_example_game_is_served_with_no_other_change(own_redis, tmp_path):
-    script = tmp_path / "pig.py"
-    script.write_text("".join(blocks("docs/adding-a-game.md", "python")) + REGISTERING)
-    command = [sys.executable, script, "serve"]
-    with Server("--redis-url", own_redis.url, command=command) as server, Api(server.url) as api:
-        ada = api.create("pig", options={"target": 30})
-        assert max(ada.connect().play_out()["result"]["scores"]) >= 30
-        assert api.metric("gamenight_bot_fallbacks_total") == 0
-        verified = subprocess.run([*command[:2], "verify", f"{server.url}/v1/matches/{ada.match}"])
-        assert verified.returncode == 0

@@ -7,14 +7,14 @@ from random import Random
 from time import process_time
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
-from gamenight_ai.arena.entrants import describe
 from gamenight_ai.contract import AnyBot
+from gamenight_ai.players import well_formed
 from gamenight_games import Choices, IllegalMove, Seat
 from gamenight_games.contract import AnyGame
 from gamenight_games.playthrough import Playthrough
+from gamenight_games.plugins import describe
 
 
 class Tally(Struct):
@@ -80,7 +80,7 @@ class Bout:
             self._note(seat, f"{describe(error)} ({Path(frame.filename).name}:{frame.lineno})")
             return False
         try:
-            self._table.play(seat, self._well_formed(move, choices))
+            self._table.play(seat, well_formed(self._table.game, move, choices))
         except IllegalMove as error:
             tally.illegal_moves += 1
             self._note(seat, f"{repr(move)[:200]} is illegal: {error}")
@@ -97,16 +97,6 @@ class Bout:
             tally.decisions += 1
             tally.seconds += seconds
             tally.slowest = max(tally.slowest, seconds)
-
-    def _well_formed(self, move: Any, choices: Choices[Any]) -> Any:
-        """The rules trust a move's shape, so check it as the server would."""
-        if any(move is listed for listed in choices.moves):
-            return move
-        game = self._table.game
-        try:
-            return msgspec.convert(msgspec.to_builtins(move), game.move_type)
-        except (msgspec.ValidationError, TypeError) as error:
-            raise IllegalMove("malformed", f"it is no {game.name} move ({error})") from None
 
     def _note(self, seat: Seat, fault: str) -> None:
         tally = self.tallies[seat]

@@ -4,9 +4,11 @@ import importlib
 import sys
 from pathlib import Path
 
-from gamenight_ai.contract import AnyBot, Bot
+from gamenight_ai.contract import AnyBot
+from gamenight_ai.players import as_bot
 from gamenight_ai.registry import BOTS
 from gamenight_games.contract import AnyGame
+from gamenight_games.plugins import Unfit, describe
 
 
 class BadBot(Exception):
@@ -14,7 +16,7 @@ class BadBot(Exception):
 
 
 def make_bot(game: AnyGame, name: str) -> AnyBot:
-    """The bot of this name in `BOTS`, or the one that `module:Class` names."""
+    """The bot of this name in `BOTS`, or the one that `module:Class` or `module:function` names."""
     kind = _imported(name) if ":" in name else _registered(game, name)
     try:
         return kind(game)
@@ -22,12 +24,8 @@ def make_bot(game: AnyGame, name: str) -> AnyBot:
         raise BadBot(f"{name} could not be made: {describe(error)}") from error
 
 
-def describe(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}".removesuffix(": ")
-
-
 def _registered(game: AnyGame, name: str) -> type[AnyBot]:
-    known = BOTS.get(game.id, {})
+    known = BOTS[game.id] if game.id in BOTS else dict[str, type[AnyBot]]()
     try:
         return known[name.strip().lower()]
     except KeyError:
@@ -48,7 +46,8 @@ def _imported(name: str) -> type[AnyBot]:
         raise BadBot(f"{name} could not be imported: {describe(error)}") from error
     kind = getattr(module, class_name, None)
     if kind is None:
-        raise BadBot(f"the module {module_name} has no class {class_name!r}")
-    if not (isinstance(kind, type) and issubclass(kind, Bot)):
-        raise BadBot(f"{name} must be a subclass of gamenight_ai.Bot")
-    return kind
+        raise BadBot(f"the module {module_name} has no class or function {class_name!r}")
+    try:
+        return as_bot(kind)
+    except Unfit as error:
+        raise BadBot(f"{name} can't play: {error}") from None

@@ -3,6 +3,8 @@
 import json
 import math
 import os
+import sys
+from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,7 +19,10 @@ def arena(
     game: Annotated[str, typer.Argument(help="The game to play, such as heckmeck.")],
     bots: Annotated[
         list[str],
-        typer.Argument(help="One for each seat: easy, normal, expert, or your own module:Class."),
+        typer.Argument(
+            help="One for each seat: easy, normal, expert, an installed bot's name, "
+            "or your own module:Class or module:function."
+        ),
     ],
     deals: Annotated[
         int | None,
@@ -53,11 +58,15 @@ def arena(
     from rich.progress import MofNCompleteColumn, Progress
 
     from gamenight_ai.arena import BadBot, run_arena
+    from gamenight_ai.registry import load_plug_ins
     from gamenight_protocol.errors import ApiError
     from gamenight_server.match.games import read_game
 
     if deals and games:
         raise typer.BadParameter("give --deals or --games, not both")
+    with redirect_stdout(sys.stderr):  # what a plug-in prints must not get into the report
+        for fault in load_plug_ins():
+            typer.echo(f"Warning: {fault}", err=True)
     deals = math.ceil(games / len(bots)) if games else deals or DEALS
     options = dict(map(_read_option, option or [])) | ({"preset": preset} if preset else {})
     console = Console(stderr=True)

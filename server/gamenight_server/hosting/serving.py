@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, suppress
 
 from msgspec.structs import replace
 
+from gamenight_ai.registry import load_plug_ins
 from gamenight_server.hosting import logs
 from gamenight_server.hosting.listener import allow_many_files, listen, url_of
 from gamenight_server.hosting.supervisor import supervise
@@ -28,6 +29,8 @@ def serve(
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, _interrupt)
     logs.set_up()
+    for fault in load_plug_ins():
+        log.error(fault)
     allow_many_files()
     with suppress(KeyboardInterrupt), listen(host, port) as listener, redis as url:
         _inspect(url, settings.risks)

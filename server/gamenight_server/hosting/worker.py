@@ -8,12 +8,13 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from types import FrameType
 
 import msgspec
 import uvicorn
 
+from gamenight_ai.registry import load_plug_ins
 from gamenight_server.api.connections import HttpConnection
 from gamenight_server.app import make_app
 from gamenight_server.hosting import logs
@@ -79,6 +80,8 @@ def main() -> None:
     """One of several workers. Settings come on a pipe, which keeps a password out of `ps`."""
     signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     logs.set_up()
+    with redirect_stdout(sys.stderr):  # the supervisor reads standard output
+        load_plug_ins()
     settings = msgspec.json.decode(sys.stdin.buffer.readline(), type=Settings)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     Worker(settings, _say_ready).run([socket.socket(fileno=int(sys.argv[1]))])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from gamenight_ai import lineup
 from gamenight_games.contract import AnyGame
 from gamenight_protocol.complaints import quote
 from gamenight_protocol.errors import InvalidRequest
@@ -70,6 +71,9 @@ def quick(
 def follow_up(parent: Match, now: float, *, match_id: str, seed: str) -> Change:
     """The same table again, with each player's token as the claim to their seat."""
     game = parent.game
+    for number, seat in enumerate(parent.seats):
+        if seat.bot:  # which may have been uninstalled since
+            read_level(game.id, seat.bot, f"seats.{number}")
     if parent.first_seat is not None:
         first_seat = (parent.first_seat + 1) % game.seats
         game = type(game)(replace(game.options, first_seat=first_seat), game.seats)
@@ -94,7 +98,7 @@ def _read_seat(game_id: str, text: str, number: int, key_for: Callable[[int], Di
         case "reserved", "":
             return Seat("reserved", key=key_for(number))
         case "bot", _:
-            level = read_level(game_id, level if colon else "normal", field)
+            level = read_level(game_id, level if colon else lineup(game_id).usual, field)
             return Seat("bot", names.for_bot(number, ()), level)
     raise InvalidRequest(
         f"{field} must be open, reserved, bot or bot:LEVEL, not {quote(text)}", field=field

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gamenight_ai import lineup
 from gamenight_protocol import events
 from gamenight_protocol.errors import Forbidden, InvalidRequest, MatchFull, WrongStatus
 from gamenight_protocol.messages import Earlier
@@ -9,8 +10,6 @@ from gamenight_server.match import access, names
 from gamenight_server.match.draft import Draft
 from gamenight_server.match.limits import HANDOVER_LIMIT, JOIN_LIMIT
 from gamenight_server.match.model import Change, Digest, Match, Seat
-
-STAND_IN = "normal"  # the level of a bot that nobody chose
 
 
 def check_number(match: Match, seat: int) -> None:
@@ -118,7 +117,7 @@ def _rename_bots_called(draft: Draft, name: str) -> None:
 
 
 def _stand_in(match: Match, number: int) -> Seat:
-    return Seat("bot", names.for_bot(number, match.seats), STAND_IN)
+    return Seat("bot", names.for_bot(number, match.seats), lineup(match.game.id).usual)
 
 
 def fill(match: Match, now: float) -> Change:

@@ -12,7 +12,7 @@ from typing import Any
 
 from msgspec import Struct, convert, to_builtins
 
-from gamenight_ai import BOTS
+from gamenight_ai import BOTS, lineup
 from gamenight_games import GAMES
 from gamenight_games.contract import AnyGame
 from gamenight_games.playthrough import Playthrough
@@ -54,7 +54,7 @@ def _search(kind: type[AnyGame], most: int) -> dict[str, Any]:
 
 def _seen_in_play(game: AnyGame) -> Iterator[Struct]:
     """A bot plays, but makes each kind of move at its first chance, and once plays it safe."""
-    bot, random = BOTS[game.id]["normal"](game), Random(0)
+    bot, random = BOTS[game.id][lineup(game.id).usual](game), Random(0)
     tried: set[type] = set()
     yield game.options
     for deal in count():

@@ -7,6 +7,7 @@ committing node first stirs the partition, which has every node sweep it for the
 import asyncio
 import itertools
 import math
+import random
 from contextlib import suppress
 
 from gamenight_protocol.errors import Unavailable
@@ -15,7 +16,7 @@ from gamenight_server.store.clock import Clock
 from gamenight_server.store.redis.shards import Shards
 
 HEAD_START = 0.25  # seconds that a timer has before the sweep steps in
-LEASE = 2  # seconds for which other nodes leave a swept match alone
+LEASE = 2  # seconds, at least, for which other nodes leave a swept match alone
 MOST = 50  # matches from one partition at a time
 STIR_SECONDS = 2  # between a node's stirs of one partition; each lasts twice as long
 ROUND_SWEEPS = 20  # between looks at one more partition, in case a stir was lost
@@ -74,7 +75,8 @@ class DueTimes:
 
     async def _take(self, partition: int, now: float) -> list[str]:
         self._earliest[partition] = 0  # until Redis has answered
-        arguments = now - HEAD_START, now + LEASE, MOST
+        # Leases vary, or a node that can't read a match might be the first to it every time.
+        arguments = now - HEAD_START, now + LEASE + random.random(), MOST
         try:
             ids, earliest = await self._shards.run(
                 partition, scripts.TAKE_OVERDUE, [keys.due(partition)], *arguments, shown=False

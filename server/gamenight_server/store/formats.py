@@ -17,6 +17,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import fields, replace
 
+from gamenight_ai import BOTS
 from gamenight_games import GAMES, Game, InvalidValue
 from gamenight_games.contract import AnyGame
 from gamenight_protocol.errors import Unavailable
@@ -48,6 +49,11 @@ class Unreadable(Unavailable):
         )
 
 
+class NotInstalled(Unreadable):
+    def __init__(self, needed: str) -> None:
+        Unavailable.__init__(self, f"{needed}, which this server doesn't have", retry_after=5)
+
+
 def _write_game(game: Any) -> Any:
     if not isinstance(game, Game):
         raise NotImplementedError(f"{type(game).__name__} can't be stored")
@@ -57,7 +63,7 @@ def _write_game(game: Any) -> Any:
 def _read_game(_: type, stored: Any) -> AnyGame:
     game_id, options, seats = stored
     if game_id not in GAMES:
-        raise Unreadable(f"it is a game of {game_id}, which this server doesn't have")
+        raise NotInstalled(f"this match is a game of {game_id}")
     return shared_game(game_id, msgspec.convert(options, GAMES[game_id].options_type), seats)
 
 
@@ -110,6 +116,9 @@ def _typed(stored: dict[str, Any]) -> Match:
     match = msgspec.convert(stored, Match, dec_hook=_read_game)
     if len({*map(len, (match.seats, match.answered, match.timeouts, match.last))}) > 1:
         raise ValueError("its head doesn't fit its table")
+    for seat in match.seats:
+        if seat.bot and not match.result and seat.bot not in BOTS[match.game.id]:
+            raise NotInstalled(f"the bot {match.game.id}.{seat.bot} plays in this match")
     if match.state is None:
         return match
     return replace(match, state=msgspec.convert(match.state, match.game.state_type))

@@ -7,10 +7,9 @@ import math
 import time
 from typing import Any
 
-from gamenight_ai import BOTS
+from gamenight_ai import BOTS, lineup
 from gamenight_server import metrics
 from gamenight_server.match.model import Match
-from gamenight_server.match.seating import STAND_IN
 from gamenight_server.settings import Settings
 from gamenight_server.thinking import jobs
 from gamenight_server.thinking.pool import JobFailed, Pool
@@ -46,12 +45,13 @@ class Bots:
             metrics.BOT_TIME.labels(match.game.id).observe(time.perf_counter() - began)
 
     async def _think(self, match: Match, seat: int) -> Any:
-        game, level = match.game, match.seats[seat].bot or STAND_IN
+        game, level = match.game, match.seats[seat].bot or lineup(match.game.id).usual
         question = jobs.Question.of(game, match.state, seat)
         if len(question.choices.moves) == 1 and not question.choices.compose:
             return question.choices.cautious
         job = (jobs.Rules.of(game), level, question, _luck(match, seat))
-        if BOTS[game.id][level].quick:
+        bots = BOTS[game.id]
+        if bots[level].quick and not bots.is_plug_in(level):
             return jobs.choose(*job)
         if match.is_attended:
             return await self.pool.run(jobs.choose, *job, address=match.creator)

@@ -10,6 +10,8 @@ from msgspec import Struct, convert, to_builtins
 
 from gamenight_ai import BOTS, Rated, lineup
 from gamenight_ai.contract import AnyBot
+from gamenight_ai.players import well_formed
+from gamenight_ai.registry import load_plug_ins
 from gamenight_games import Choices, Options
 from gamenight_games.contract import AnyGame
 from gamenight_games.playthrough import Playthrough
@@ -51,11 +53,14 @@ class Decided(Struct, frozen=True):
 
 
 def warm_up() -> None:
-    """Naming this has a new process import the games and the bots."""
+    """Has a new process import the games and the bots."""
+    load_plug_ins()
 
 
 def choose(rules: Rules, level: str, question: Question, luck: bytes) -> Any:
-    return _bot(rules, level).choose(question.view, question.seat, question.choices, Random(luck))
+    bot = _bot(rules, level)
+    move = bot.choose(question.view, question.seat, question.choices, Random(luck))
+    return well_formed(bot.game, move, question.choices)
 
 
 def advise(rules: Rules, level: str, question: Question, names: Sequence[str] = ()) -> Advice:

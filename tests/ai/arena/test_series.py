@@ -88,9 +88,9 @@ def test_a_game_that_goes_on_too_long_is_capped_and_won_by_nobody():
     [
         ("genius", "module:Class, not 'genius'"),
         ("no_such_module:Bot", "No module named 'no_such_module'"),
-        (f"{SAMPLES}:Missing", "has no class 'Missing'"),
+        (f"{SAMPLES}:Missing", "has no class or function 'Missing'"),
         (f"{SAMPLES}:NoBot", "must be a subclass of gamenight_ai.Bot"),
-        (f"{SAMPLES}:Unfinished", "could not be made: TypeError"),
+        (f"{SAMPLES}:Unfinished", "Unfinished lacks rank"),
     ],
 )
 def test_a_bot_that_cannot_be_had_is_explained(name, words):
