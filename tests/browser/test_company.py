@@ -38,10 +38,9 @@ def test_a_friend_joins_by_the_link_and_markup_stays_text(visit):
         expect(visitor.page.locator("main img, main b, #toasts img")).to_have_count(0)
     friend.check_screen()
 
-    friend.button("Leave").click()
-    friend.page.get_by_role("dialog").get_by_role("button", name="Leave").click()
+    friend.choose("Leave", confirm=True)
     friend.sees("What shall we play?")
-    ada.sees("The player in seat 2 left.", ".log")
+    ada.sees(f"{MARKUP} left, and the bot Finch took the seat.", ".log")
     ada.sees(MARKUP, ".chat .speaker")
 
 
@@ -76,11 +75,3 @@ def test_two_who_ask_for_a_quick_match_meet(visit):
     for visitor in visitors:
         visitor.button("Find a table").click()
     assert visitors[0].guest.match == visitors[1].guest.match
-
-
-def test_an_away_player_comes_back(visit, api):
-    guest = api.create("farkle", turn_seconds=1, away_after=1, bot_delay_ms=10_000)
-    ada = visit().sit(guest)
-    ada.sees("a bot is playing for you")
-    ada.button("I'm back").click()
-    ada.sees("You came back.", ".log")

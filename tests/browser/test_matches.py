@@ -96,7 +96,7 @@ def test_the_setup_reaches_the_server(visit):
     expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"5:00|4:\d\d"))
     expect(ada.page.locator(".player")).to_have_count(2)
     ada.open()
-    ada.sees("Your turn", ".panel:has-text('Your matches')")
+    ada.sees("Your turn", ".pressing")
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])

@@ -10,7 +10,8 @@ from tests.harness.waiting import PATIENCE, eventually
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+MODULES = Path(__file__).parents[2] / "node_modules"
+AXE = MODULES / "axe-core" / "axe.min.js"
 TICKETS = "gamenight:tickets"
 
 
@@ -72,6 +73,15 @@ class Visitor:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def choose(self, name, confirm=False):
+        """One of the buttons in the table's dialog."""
+        if not self.page.get_by_role("dialog", name="This table").count():
+            self.button("Table").click()
+        button = self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True)
+        button.click()
+        if confirm:
+            self.page.locator("dialog .danger").click()
 
     def action(self, key):
         return self.page.locator(f'[data-action="{key}"]')

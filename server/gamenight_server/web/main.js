@@ -10,14 +10,14 @@ import { offerThemes } from "./ui/theme.js";
 
 /**
  * A screen draws into `root` until `signal` says that it was left.
- * @type {[RegExp, (root: HTMLElement, signal: AbortSignal, name: string) => Promise<void>][]}
+ * @type {[RegExp, (root: HTMLElement, signal: AbortSignal, ...parts: string[]) => Promise<void>][]}
  */
 const SCREENS = [
   [/^$/, openHome],
   [/^advice(?:\/(\w+))?$/, openAdvice],
   [/^match\/([\w-]+)\/review$/, openReview],
   // A link that was pasted into a sentence may have gained its punctuation.
-  [/^match\/([\w-]+)[.,;:!?)]*$/, openTable],
+  [/^match\/([\w-]+)(?:\/seat\/(\d+)\/(\w+)(?:\/(\d+))?)?[.,;:!?)]*$/, openTable],
 ];
 
 let visit = new AbortController();
@@ -37,7 +37,8 @@ async function route() {
     return;
   }
   try {
-    await open(root, signal, pattern.exec(path)?.[1] ?? "");
+    const [, name = "", ...more] = pattern.exec(path) ?? [];
+    await open(root, signal, name, ...more);
   } catch (error) {
     if (signal.aborted) return;
     const retry = h("button", { onclick: route }, "Try again");

@@ -4,7 +4,7 @@
 export { diceCount, die, dieWith, latestTurn, unrolled } from "./parts/dice.js";
 export { heaps, whose } from "./parts/entry.js";
 export { action, guidance, nameplate, offered, whom } from "./parts/furniture.js";
-export { namer } from "./table/log.js";
+export { namer } from "./table/sitters.js";
 export { moveByArrows } from "./ui/arrows.js";
 export { all, h, remembered } from "./ui/dom.js";
 export { checkbox, field, numberInput, select, stepper } from "./ui/fields.js";

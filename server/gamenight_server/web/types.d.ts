@@ -62,7 +62,10 @@ type State = {
   setup: Setup;
 };
 type Refusal = { code: string; message: string; tiles?: string[] };
-type Ticket = { match: string; seat: number | null; token: string };
+type Invite = { seat: number; key: string };
+/** An invitation, and the version at which it was made, by which the page can tell that it is spent. */
+type SeatKey = Invite & { version: number };
+type Ticket = { match: string; seat: number | null; token: string; invites?: Invite[] };
 type GameInfo = {
   id: string;
   name: string;
@@ -110,6 +113,8 @@ type Child = Sketch | Node | string | number | boolean | null | undefined | Chil
 interface Scene<View = Loose> {
   view: View;
   options: Options;
+  version: number;
+  /** As they are at the end. `namer` and `nameplate` know who had them at this version. */
   seats: SeatInfo[];
   /** The viewer's seat; null for a spectator. */
   seat: number | null;
@@ -171,6 +176,8 @@ interface Game<View = Loose> {
   secondOpinion?: { bot: string; title: string };
   /** One of the server's messages, with any tile codes put into words. */
   reword?(message: string): string;
+  /** Whether answers are awaited in secret, from seats other than `turn`. */
+  inPrivate?(view: View): boolean;
   /** The events that deserve a longer look before the next one is shown. */
   lingersOn: string[];
   /** What `result.scores` count. */

@@ -174,7 +174,11 @@ function keptDice({ keeps, ending, start }, { total }) {
 function advice(scene, { ending }, { dice, points, total, left }) {
   const { view, seat, turn, live, options } = scene;
   if (ending)
-    return h("span", { class: { bad: ending.type === "farkled" } }, tell(ending, namer(scene)));
+    return h(
+      "span",
+      { class: { bad: ending.type === "farkled" } },
+      tell(ending, namer(scene, ending.version)),
+    );
   if (turn === null) return null;
   if (!live || turn !== seat) return turn !== seat && `${namer(scene)(turn)} is playing.`;
   if (view.rolled.length && !dice.length) return "Pick the scoring dice that you want to keep.";

@@ -86,5 +86,6 @@ export default {
   adviceNote: "The others are taken to play as well as the expert does.",
   lingersOn: ["banked", "farkled"],
   scoreName: "Points",
+  tieBreak: "The win goes to whoever reached the score first.",
   positionForm,
 };

@@ -165,7 +165,11 @@ function keptDice(view, { keeps, ending, start }) {
 function advice(scene, { ending }, { take, steal }) {
   const { view, seat, turn, live } = scene;
   if (ending)
-    return h("span", { class: { bad: ending.type === "busted" } }, tell(ending, namer(scene)));
+    return h(
+      "span",
+      { class: { bad: ending.type === "busted" } },
+      tell(ending, namer(scene, ending.version)),
+    );
   if (!live || turn !== seat)
     return turn !== null && turn !== seat && `${namer(scene)(turn)} is playing.`;
   if (view.rolled.length) return "Pick a face to keep. Each can be kept only once.";

@@ -57,5 +57,6 @@ export default {
   adviceNote: "The others are taken to play as well as the expert does.",
   lingersOn: ["took", "stole", "busted"],
   scoreName: "Worms",
+  tieBreak: "The higher place goes to whoever has the highest tile.",
   positionForm,
 };

@@ -13,5 +13,7 @@ export default {
   reword,
   lingersOn: ["reach", "chi", "pon", "daiminkan", "hora", "ryukyoku"],
   scoreName: "Points",
+  tieBreak: "The higher place goes to whoever was the dealer sooner.",
+  inPrivate: (view) => Boolean(view.offer),
   positionForm,
 };

@@ -10,7 +10,7 @@ import { tell } from "./words.js";
 export function advice(scene, draft) {
   const { layout, picked } = draft;
   const news = scene.events.findLast(({ type }) => /^(played|drew|passed|hand_ended)$/.test(type));
-  const told = news && tell(news, namer(scene));
+  const told = news && tell(news, namer(scene, news.version));
   if (!scene.live || scene.turn !== scene.seat || scene.seat === null) return told;
   if (picked.length) return "Pick more tiles, or tap the meld that they should join.";
   const [opened, least] = [scene.view.opened[scene.seat], scene.options.opening_minimum];

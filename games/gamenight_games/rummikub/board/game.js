@@ -18,5 +18,6 @@ export default {
   reword,
   lingersOn: ["played", "hand_ended"],
   scoreName: "Points",
+  tieBreak: "The win goes to whoever won the hand.",
   positionForm,
 };

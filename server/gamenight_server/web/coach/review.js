@@ -4,7 +4,8 @@ import { ApiError, get } from "../api/rest.js";
 import { ticketFor } from "../api/tickets.js";
 import { offeredGames } from "../boards.js";
 import { bar, howToPlayTool } from "../table/bar.js";
-import { namer, tell } from "../table/log.js";
+import { tell } from "../table/log.js";
+import { successionPanel } from "../table/seats.js";
 import { Stage } from "../table/stage.js";
 import { noSuchMatch } from "../table/table.js";
 import { h, render } from "../ui/dom.js";
@@ -43,8 +44,10 @@ export async function openReview(root, signal, match) {
       (each) => each.version >= version && each.version < until,
     );
     const events = state.events.filter((event) => event.version <= version);
-    const latest = events.filter((event) => event.version === version);
-    const told = latest.flatMap((event) => tell(game, event, namer(state)) ?? []).join(" ");
+    // A seat changes hands between two moves, and is told of with the second.
+    const since = moments[index - 1]?.version ?? version - 1;
+    const latest = events.filter((event) => event.version > since);
+    const told = latest.flatMap((event) => tell(game, state, event) ?? []).join(" ");
     const coached = review
       ? report(game, state, review, decision, choose)
       : h(
@@ -58,7 +61,7 @@ export async function openReview(root, signal, match) {
         "div.table.review",
         bar(
           [`#/match/${match}`, "Back to the table"],
-          game.name,
+          state.setup.title ?? game.name,
           h("p.status", `Step ${index + 1} of ${moments.length}`),
           howToPlayTool(game, state.setup.options),
         ),
@@ -76,12 +79,14 @@ export async function openReview(root, signal, match) {
                 : h("p", told),
             ),
           ),
+          successionPanel(state),
         ),
         state.seat !== null && h("div.side", coached),
       ),
     );
     stage.show({
       ...state,
+      version,
       view: decision?.view ?? view,
       options: state.setup.options,
       turn,

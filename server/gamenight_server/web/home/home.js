@@ -1,52 +1,80 @@
 // The first screen: the games, your matches and the lobby.
 
 import { get } from "../api/rest.js";
+import { tickets } from "../api/tickets.js";
 import { offeredGames } from "../boards.js";
 import { h, render } from "../ui/dom.js";
-import { lobbyList, yourList, yourMatches } from "./matches.js";
+import { notificationsAreOn, notifyOfTurn, withdrawNotification } from "../ui/notifications.js";
+import { lobbyList, waitsForYou, yourList, yourMatches } from "./matches.js";
 import { openSetup } from "./setup.js";
 
 const REFRESH_MS = 10_000;
+const FIRST_LOOK_MS = 700;
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export async function openHome(root, signal) {
   const games = await offeredGames();
-  /** @type {State[]} */
+  /** @type {import("./matches.js").Seen[]} */
   let yours = [];
   /** @type {State[] | null} */
   let lobby = null;
 
-  const draw = () =>
+  function draw() {
+    const [pressing, rest] = [
+      yours.filter(waitsForYou),
+      yours.filter((each) => !waitsForYou(each)),
+    ];
     render(
       root,
       h(
         "div.home",
         h("h1", "What shall we play?"),
         h("p.lead", "Against bots, with friends, or with whoever is here. No account needed."),
+        pressing.length > 0 &&
+          h("section.panel.pressing", h("h2", "Waiting for you"), yourList(pressing, games)),
         h("div.cards", games.map(card)),
         h(
           "div.columns",
-          yours.length > 0 && h("section.panel", h("h2", "Your matches"), yourList(yours, games)),
+          rest.length > 0 &&
+            h("section.panel.yours", h("h2", "Your matches"), yourList(rest, games)),
           lobby && h("section.panel", h("h2", "Open tables"), lobbyList(lobby, games)),
         ),
       ),
     );
+  }
+
+  async function refreshYours() {
+    const before = yours;
+    yours = await yourMatches(before);
+    if (signal.aborted) return;
+    for (const { match, game, prompt, setup } of yours) {
+      const known = before.find((each) => each.match === match);
+      if (!prompt) withdrawNotification(match);
+      else if (prompt.decision !== known?.prompt?.decision) {
+        notifyOfTurn(match, setup.title ?? games.find(({ id }) => id === game)?.name ?? game);
+      }
+    }
+    draw();
+  }
+
+  async function refreshLobby() {
+    const pages = ["waiting", "playing"].map((status) => get(`matches?status=${status}&limit=10`));
+    // After a failure the list stays as it was, until the next refresh.
+    const [open] = await Promise.allSettled([Promise.all(pages)]);
+    if (open.status === "fulfilled") lobby = open.value.flatMap((page) => page.matches);
+  }
 
   async function refresh() {
-    if (document.hidden || signal.aborted) return;
-    const pages = ["waiting", "playing"].map((status) => get(`matches?status=${status}&limit=10`));
-    const [own, open] = await Promise.allSettled([yourMatches(yours), Promise.all(pages)]);
-    // After a failure the lists stay as they were, until the next refresh.
-    if (own.status === "fulfilled") yours = own.value;
-    if (open.status === "fulfilled") lobby = open.value.flatMap((page) => page.matches);
-    draw();
+    if (!document.hidden) await Promise.all([refreshYours(), refreshLobby()]).then(draw);
+    else if (notificationsAreOn()) await refreshYours();
   }
 
   if (signal.aborted) return;
   const timer = setInterval(refresh, REFRESH_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   document.addEventListener("visibilitychange", refresh, { signal });
-  draw();
+  // What waits for you stands above the games, and shouldn't push them from under a finger.
+  setTimeout(draw, tickets().length > 0 ? FIRST_LOOK_MS : 0);
   await refresh();
 }
 

@@ -1,44 +1,59 @@
 // The lists of matches on the first screen.
 
-import { ApiError, get } from "../api/rest.js";
-import { forgetTicket, ticketFor, tickets } from "../api/tickets.js";
+import { finishedTickets, ticketFor, tickets } from "../api/tickets.js";
+import { clock } from "../table/clock.js";
+import { lookAt } from "../table/seating.js";
+import { isAway, isUnready, rests } from "../table/status.js";
 import { h } from "../ui/dom.js";
 import { counted, duration, listed } from "../ui/words.js";
 
-const MOST_ASKED = 20;
 const MOST_FINISHED = 4;
 
+/** A match, and by how much the server's clock was ahead of ours. @typedef {State & {skew: number}} Seen */
+
 /**
- * This browser's matches, those that need you first. Tickets that have expired are forgotten.
- * @param {State[]} known
+ * All this browser's unfinished matches, the most pressing first, and the latest that have finished.
+ * @param {Seen[]} known
  */
 export async function yourMatches(known) {
-  /** @param {Ticket} ticket @returns {Promise<State[]>} */
-  async function look({ match, token }) {
-    try {
-      const over = known.find((state) => state.match === match && state.result);
-      return [over ?? (await get(`matches/${match}`, token))];
-    } catch (error) {
-      if (!(error instanceof ApiError && /not_found|bad_token/.test(error.code))) throw error;
-      forgetTicket(match);
-      return [];
-    }
+  /** @param {Ticket} ticket @returns {Promise<Seen | undefined>} */
+  async function look(ticket) {
+    const before = known.find(({ match }) => match === ticket.match);
+    if (before?.result) return before;
+    // One that can't be read just now stays as it was.
+    return lookAt(ticket).then(
+      (state) => state && { ...state, skew: state.time - Date.now() / 1000 },
+      () => before,
+    );
   }
-  const states = (await Promise.all(tickets().slice(0, MOST_ASKED).map(look))).flat();
+  /** @param {Ticket[]} some */
+  const lookAtAll = async (some) =>
+    (await Promise.all(some.map(look))).flatMap((each) => each ?? []);
+  const live = await lookAtAll(tickets().filter(({ status }) => status !== "finished"));
+  const due = (/** @type {State} */ state) => (state.prompt && state.deadline) || Number.MAX_VALUE;
   return [
-    ...states.filter((state) => state.prompt),
-    ...states.filter((state) => !state.prompt && !state.result),
-    ...states.filter((state) => state.result).slice(0, MOST_FINISHED),
+    ...live.filter(({ result }) => !result).sort((one, other) => due(one) - due(other)),
+    ...(await lookAtAll(finishedTickets().slice(0, MOST_FINISHED))),
   ];
 }
 
-/** @param {State[]} states @param {GameInfo[]} games */
+/** @param {State} state */
+export function waitsForYou(state) {
+  return Boolean(state.prompt) || isUnready(state) || (isAway(state) && rests(state));
+}
+
+/** @param {Seen[]} states @param {GameInfo[]} games */
 export function yourList(states, games) {
   return h(
     "ul.matches",
     states.map((state) => {
       const others = namesAt(state.seats.filter((_, seat) => seat !== state.seat));
-      return row(state, games, others && `with ${others}`, standing(state), Boolean(state.prompt));
+      const until = state.prompt ? state.deadline : state.fills_at;
+      const details = [
+        others && `with ${others}`,
+        until && [state.prompt ? "" : "bots in ", clock(1000 * (until - state.skew))],
+      ];
+      return row(state, games, details, standing(state), waitsForYou(state));
     }),
   );
 }
@@ -54,7 +69,7 @@ export function lobbyList(listings, games) {
       seconds ? `${duration(seconds)} a move` : "no clock",
     ];
     const verb = ticketFor(listing.match) ? "Return" : free ? "Join" : "Watch";
-    return row(listing, games, details.filter(Boolean).join(" · "), verb, verb === "Join");
+    return row(listing, games, details, verb, verb === "Join");
   });
   return rows.some(Boolean)
     ? h("ul.matches", rows)
@@ -64,20 +79,28 @@ export function lobbyList(listings, games) {
 /**
  * @param {State} state
  * @param {GameInfo[]} games
- * @param {string} details
+ * @param {Child[]} details
  * @param {string} label
  * @param {boolean} urgent
  */
-function row(state, games, details, label, urgent) {
-  const game = games.find(({ id }) => id === state.game);
+function row({ match, game: id, setup: { title } }, games, details, label, urgent) {
+  const game = games.find((each) => each.id === id);
   if (!game) return null;
+  const parts = [title && game.name, ...details].filter(Boolean);
   return h(
     "li",
-    { key: state.match },
+    { key: match },
     h(
       "a",
-      { href: `#/match/${state.match}` },
-      h("span.about", h("strong", game.name), h("small", details)),
+      { href: `#/match/${match}` },
+      h(
+        "span.about",
+        h("strong", title ?? game.name),
+        h(
+          "small",
+          parts.map((part, index) => [index > 0 && " · ", part]),
+        ),
+      ),
       h("span.tag", { class: { urgent } }, label),
     ),
   );
@@ -89,10 +112,18 @@ function namesAt(seats) {
 }
 
 /** @param {State} state */
-function standing({ prompt, status, result, seat, seats }) {
+function standing(state) {
+  const { prompt, status, result, seat, seats } = state;
+  if (result) {
+    if (seat === null || result.winners.length === 0) return "Over";
+    if (result.forfeits?.includes(seat)) return "Forfeited";
+    return result.winners.includes(seat) ? "Won" : "Lost";
+  }
   if (prompt) return "Your turn";
-  if (status === "waiting") return "Waiting";
-  if (!result) return seat !== null && seats[seat].kind === "away" ? "Away" : "In play";
-  if (result.reason !== "completed" || seat === null) return "Over";
-  return result.winners.includes(seat) ? "Won" : "Lost";
+  if (status === "waiting") return "Not started";
+  if (isAway(state)) return "Away";
+  if (seat !== null && seats[seat].kind === "bot") return "Resigned";
+  if (state.paused) return "Paused";
+  if (state.on_break) return "Break";
+  return rests(state) ? "Resting" : "In play";
 }

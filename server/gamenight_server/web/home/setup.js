@@ -1,7 +1,8 @@
 // The dialog that sets a match up. Its defaults are a match against a bot.
 
 import { askForSeat } from "../api/rest.js";
-import { enter } from "../api/tickets.js";
+import { goTo, keepTicket } from "../api/tickets.js";
+import { quickMatch } from "../table/seating.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { checkbox, field, segments, select, stepper } from "../ui/fields.js";
@@ -10,7 +11,7 @@ import { attempt, inWords } from "../ui/notices.js";
 import { inBrowser } from "../ui/storage.js";
 import { duration, labelled } from "../ui/words.js";
 import { nameField, playerName } from "./name.js";
-import { optionsForm } from "./options.js";
+import { fitted, optionsForm } from "./options.js";
 
 /** @type {[string, string][]} */
 const COMPANY = [
@@ -25,18 +26,21 @@ const BOT_DELAYS = [
   [300, "Fast"],
   [0, "Instant"],
 ];
-const CLOCKS = [0, 15, 30, 60, 120, 300, 86_400];
+const CLOCKS = [0, 15, 30, 60, 120, 300, 3600, 86_400, 3 * 86_400, 7 * 86_400];
+const BREAK_SECONDS = 30;
 
 /**
  * @typedef {object} Plan
  * @property {string} company
  * @property {string} level
- * @property {string[]} others every seat but yours, as the API names it
- * @property {Options} options
- * @property {number} seconds
+ * @property {string[]} others every seat but the first, as the API names it
+ * @property {Options} options as they were chosen, maybe for another number of seats
+ * @property {number} [seconds] until it is chosen, it follows the company, as `hints` does
+ * @property {boolean} [hints]
  * @property {number} delay
- * @property {boolean} hints
  * @property {boolean} listed
+ * @property {boolean} seatless
+ * @property {string} title
  */
 
 /** @param {GameInfo} game */
@@ -44,11 +48,14 @@ export function openSetup(game) {
   const { level = "normal", delay = 750 } = inBrowser.read("bots") ?? {};
   /** @type {Plan} */
   let plan = {
-    ...against("bots", level, game.min_seats - 1, game),
+    company: "bots",
+    others: range(game.min_seats - 1).map(() => `bot:${level}`),
     level,
     delay,
     options: {},
     listed: false,
+    seatless: false,
+    title: "",
   };
   let failure = "";
 
@@ -84,62 +91,86 @@ export function openSetup(game) {
   );
 }
 
-/**
- * What follows from the company.
- * @param {string} company
- * @param {string} level
- * @param {number} count
- * @param {GameInfo} game
- */
-function against(company, level, count, game) {
-  const alone = company === "bots";
-  const others = range(count).map(() => (alone ? `bot:${level}` : "open"));
-  return { company, others, seconds: alone ? 0 : game.turn_seconds, hints: alone };
+/** What a plan comes to, with its company and its number of seats. @param {GameInfo} game @param {Plan} plan */
+function settled(game, plan) {
+  const alone = plan.company === "bots";
+  const seatless = plan.seatless && plan.company === "friends";
+  return {
+    ...plan,
+    ...fitted(game, plan.options, plan.others.length + 1),
+    seconds: plan.seconds ?? (alone ? 0 : game.turn_seconds),
+    hints: plan.hints ?? alone,
+    seatless,
+    // In a listed match, a host without a seat would have no rights.
+    listed: plan.listed && plan.company === "friends" && !seatless,
+  };
 }
 
 /** @param {GameInfo} game @param {Plan} plan @param {(changes: Partial<Plan>) => void} change */
-function basics(game, { company, level, others, options, listed }, change) {
+function basics(game, plan, change) {
+  const { company, level, others, notes, listed, seatless, title } = settled(game, plan);
+  const friend = plan.seatless ? "reserved" : "open";
   /** @param {number} seats */
-  function resize(seats) {
-    // Options that name seats would name the wrong ones.
-    const kept = Object.entries(options).filter(
-      ([name, value]) => name !== "first_seat" && !Array.isArray(value),
-    );
-    change({
-      others: range(seats - 1).map((seat) => others[seat] ?? others[others.length - 1]),
-      options: Object.fromEntries(kept),
-    });
+  const resize = (seats) =>
+    change({ others: range(seats - 1).map((seat) => others[seat] ?? others[others.length - 1]) });
+  /** @param {boolean} to */
+  function stepAside(to) {
+    const kind = to ? "reserved" : "open";
+    change({ seatless: to, others: others.map((each) => (each === friend ? kind : each)) });
   }
   /** @type {[string, string][]} */
   const levels = game.bots.map((bot) => [bot, labelled(bot)]);
   return [
     segments("Play with", COMPANY, company, (to) =>
-      change(against(to, level, others.length, game)),
+      change({ company: to, others: others.map(() => (to === "bots" ? `bot:${level}` : friend)) }),
     ),
-    nameField(),
+    !seatless && nameField(),
     game.min_seats < game.max_seats &&
       stepper("Players", others.length + 1, [game.min_seats, game.max_seats], resize),
+    company !== "anyone" && notes.length > 0 && h("p.note", { role: "status" }, notes.join(" ")),
     company === "bots" &&
       h(
         "div.field.across",
         h("span", "Level"),
         segments("Level", levels, level, (to) =>
-          change({ level: to, others: others.map(() => `bot:${to}`) }),
+          change({ level: to, others: others.map((each) => each.replace(/^bot:.*/, `bot:${to}`)) }),
         ),
       ),
-    company === "friends" &&
+    company === "friends" && [
       field(
-        "List in the lobby",
-        checkbox(listed, (to) => change({ listed: to })),
-        "You get a link to send. A listed table is open to anyone.",
+        "Title",
+        h("input", {
+          type: "text",
+          maxlength: 64,
+          placeholder: "Optional",
+          value: title,
+          oninput: (/** @type {Loose} */ event) => change({ title: event.target.value }),
+        }),
       ),
+      field(
+        "Host without playing",
+        checkbox(seatless, stepAside),
+        seatless ? "Each seat gets a link of its own. You can pause, announce and substitute." : "",
+      ),
+      !seatless &&
+        field(
+          "List in the lobby",
+          checkbox(listed, (to) => change({ listed: to })),
+          "You get a link to send. A listed table is open to anyone.",
+        ),
+    ],
     company === "anyone" &&
-      h("p.note", "You join whoever else is looking. After 15 seconds, bots take the empty seats."),
+      h(
+        "p.note",
+        "You join whoever else is looking, with the standard rules. After 15 seconds, bots take " +
+          "the empty seats.",
+      ),
   ];
 }
 
 /** @param {GameInfo} game @param {Plan} plan @param {(changes: Partial<Plan>) => void} change */
-function extras(game, { others, options, seconds, delay, hints }, change) {
+function extras(game, plan, change) {
+  const { others, options, seconds, delay, hints, seatless } = settled(game, plan);
   /** @type {[string, string][]} */
   const sitters = game.bots.map((bot) => [`bot:${bot}`, `${labelled(bot)} bot`]);
   /** @type {[number, string][]} */
@@ -147,7 +178,7 @@ function extras(game, { others, options, seconds, delay, hints }, change) {
   const seat = (/** @type {string} */ sitter, /** @type {number} */ index) =>
     field(
       `Seat ${index + 2}`,
-      select([["open", "A friend"], ...sitters], sitter, (to) =>
+      select([["open", "A friend"], ["reserved", "Reserved, by link"], ...sitters], sitter, (to) =>
         change({ others: others.with(index, to) }),
       ),
     );
@@ -175,27 +206,32 @@ function extras(game, { others, options, seconds, delay, hints }, change) {
     h(
       "details",
       h("summary", "House rules"),
-      optionsForm(game, options, (to) => change({ options: to }), others.length + 1),
+      optionsForm(game, options, (to) => change({ options: to }), others.length + 1, !seatless),
     ),
   ];
 }
 
 /** @param {GameInfo} game @param {Plan} plan */
-async function start(game, { company, level, others, options, seconds, delay, hints, listed }) {
-  const who = { game: game.id, name: playerName() };
+async function start(game, plan) {
+  const { company, level, others, options, seconds, delay, hints, listed, seatless, title } =
+    settled(game, plan);
   if (company === "anyone") {
-    enter(await askForSeat("quickmatch", { ...who, size: others.length + 1 }));
+    goTo(await quickMatch({ game: game.id, name: playerName(), size: others.length + 1 }));
     return;
   }
   inBrowser.write("bots", { level, delay });
   const ticket = await askForSeat("matches", {
-    ...who,
-    seats: ["open", ...others],
+    game: game.id,
+    name: seatless ? undefined : playerName(),
+    title: company === "friends" ? title.trim() : undefined,
+    seats: [seatless ? "reserved" : "open", ...others],
     options: { first_seat: "random", ...options },
-    public: listed && company === "friends",
+    public: listed,
     turn_seconds: seconds,
+    break_seconds: BREAK_SECONDS,
     bot_delay_ms: delay,
     hints,
   });
-  enter(ticket, true);
+  keepTicket(ticket);
+  goTo(ticket.match);
 }

@@ -1,12 +1,12 @@
 // What every board has: names, a line that says what to do, and buttons that make moves.
 
-import { namer } from "../table/log.js";
+import { namer, sitter } from "../table/sitters.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
 /** @param {Scene} scene @param {number} seat */
 export function nameplate(scene, seat) {
-  const { kind, bot } = scene.seats[seat];
+  const { kind, bot } = sitter(scene, seat);
   const onTurn = scene.turn === seat;
   return h(
     "span.nameplate",

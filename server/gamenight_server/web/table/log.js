@@ -4,58 +4,113 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { attempt } from "../ui/notices.js";
 import { listed } from "../ui/words.js";
+import { isHost } from "./rights.js";
+import { namer, personBehind } from "./sitters.js";
 
 const MOST_EVENTS = 150;
 
-/** How the viewer calls each seat. @param {{seats: SeatInfo[], seat: number | null}} table */
-export function namer({ seats, seat: own }) {
-  return (/** @type {number} */ seat) =>
-    seat === own ? "You" : (seats[seat].name ?? `Seat ${seat + 1}`);
-}
-
 /**
  * @param {Game} game
+ * @param {State} state
  * @param {MatchEvent} event
- * @param {(seat: number) => string} name
  * @returns {string | null}
  */
-export function tell(game, event, name) {
+export function tell(game, state, event) {
+  const { seat, version } = event;
+  const name = namer(state, version);
+  const person = () => personBehind(state, event);
   switch (event.type) {
     case "joined":
-      return `${event.name} sat down.`;
+      return arrival(state, event);
     case "left":
-      return `The player in seat ${event.seat + 1} left.`;
+      return departure(state, event);
+    case "resigned":
+      return `${person()} resigned${standIn(state, event)}.`;
+    case "moved_device":
+      return `${person()} moved to another device.`;
+    case "host_changed":
+      return `${person()} became the host.`;
+    case "paused":
+      return "The host paused the match.";
+    case "unpaused":
+      return "The pause ended.";
     case "started":
       return `${name(event.first_seat)} went first.`;
     case "timed_out":
-      return `${name(event.seat)} ran out of time, so a bot moved.`;
+      return `${name(seat)} ran out of time, so a bot moved.`;
     case "away":
-      return `${name(event.seat)} went away, and a bot took over.`;
+      return `${name(seat)} went away.`;
     case "resumed":
-      return `${name(event.seat)} came back.`;
+      return `${name(seat)} came back.`;
     case "clock_restarted":
       return "The server was down, so the clock started again.";
     case "rematch":
       return "A rematch is on offer.";
     case "finished":
-      return `${verdict(event.result, name)}.`;
+      return `${verdict(state, event.result)}.`;
+    case "removed":
+    case "ready":
+    case "break_ended":
+    case "announced":
+    case "chat":
+      return null;
     default:
       return game.tell(event, name);
   }
 }
 
-/** @param {Result} result @param {(seat: number) => string} name */
-export function verdict({ winners, reason }, name) {
-  if (reason === "completed") return `${listed(winners.map(name))} won`;
+/** @param {State} state @param {MatchEvent} event */
+function arrival(state, event) {
+  const before = handedOver(state, event);
+  const who = personBehind(state, event);
+  return before
+    ? `${who} took over seat ${event.seat + 1} from ${before.name}.`
+    : `${who} sat down.`;
+}
+
+/** @param {State} state @param {MatchEvent} event */
+function departure(state, event) {
+  const removed = state.events.some(
+    ({ type, version }) => type === "removed" && version === event.version,
+  );
+  const who = personBehind(state, event);
+  return `${removed ? `The host removed ${who}` : `${who} left`}${standIn(state, event)}.`;
+}
+
+/** @param {State} state @param {MatchEvent} event */
+function standIn(state, event) {
+  const bot = handedOver(state, event) && namer(state, event.version)(event.seat);
+  return bot ? `, and the bot ${bot} took the seat` : "";
+}
+
+/** Who gave a seat up in this event's version. @param {State} state @param {MatchEvent} event */
+function handedOver({ seats }, { seat, version }) {
+  return seats[seat].earlier?.find(({ until }) => until === version);
+}
+
+/** @param {State} state @param {Result} result */
+export function verdict(state, { winners, reason }) {
+  const won = `${listed(winners.map(namer(state)))} won`;
+  if (reason === "completed") return won;
+  if (winners.length > 0) return `${won} by resignation`;
   return reason === "abandoned" ? "The match was called off" : "The match ran too long to finish";
+}
+
+/** Who said a line of chat, or made an announcement. @param {State} state @param {MatchEvent} event */
+export function speakerOf(state, event) {
+  return event.type === "announced" ? "The host" : personBehind({ ...state, seat: null }, event);
+}
+
+/** @param {MatchEvent} event */
+export function isSpeech({ type }) {
+  return type === "chat" || type === "announced";
 }
 
 /** @param {Game} game @param {State} state */
 export function logPanel(game, state) {
-  const name = namer(state);
   const first = Math.max(0, state.events.length - MOST_EVENTS);
   const lines = state.events.slice(first).map((event, index) => {
-    const text = tell(game, event, name);
+    const text = tell(game, state, event);
     const notable = game.lingersOn.includes(event.type) || event.type === "finished";
     return text && h("li", { key: first + index, class: { notable } }, text);
   });
@@ -63,18 +118,17 @@ export function logPanel(game, state) {
 }
 
 /** @param {State} state @param {(text: string) => Promise<unknown>} say */
-export function chatPanel({ events, seats, seat }, say) {
-  const joins = events.filter((event) => event.type === "joined");
-  /** Whoever spoke may since have left the seat. @param {number} speaker @param {number} version */
-  const nameThen = (speaker, version) =>
-    (joins.findLast((join) => join.seat === speaker && join.version < version) ?? seats[speaker])
-      .name;
-  const lines = events
-    .filter((event) => event.type === "chat")
-    .slice(-MOST_EVENTS)
-    .map(({ version, seat: speaker, text }) =>
-      h("li", { key: version }, h("bdi.speaker", nameThen(speaker, version)), " ", h("bdi", text)),
+export function chatPanel(state, say) {
+  const announcing = state.seat === null && isHost(state);
+  const line = (/** @type {MatchEvent} */ event) =>
+    h(
+      "li",
+      { key: event.version, class: { announced: event.type === "announced" } },
+      h("bdi.speaker", speakerOf(state, event)),
+      " ",
+      h("bdi", event.text),
     );
+  const lines = state.events.filter(isSpeech).slice(-MOST_EVENTS).map(line);
   /** @param {Loose} event */
   function onsubmit(event) {
     const input = event.currentTarget.elements.text;
@@ -85,9 +139,10 @@ export function chatPanel({ events, seats, seat }, say) {
       if (input.value === text) input.value = "";
     })(event);
   }
-  const input = { name: "text", maxlength: 500, autocomplete: "off", placeholder: "Say something" };
+  const placeholder = announcing ? "Announce something" : "Say something";
+  const input = { name: "text", maxlength: 500, autocomplete: "off", placeholder };
   const form =
-    seat !== null &&
+    (state.seat !== null || announcing) &&
     h(
       "form",
       { onsubmit },

@@ -2,44 +2,79 @@
 
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { attempt } from "../ui/notices.js";
-import { number } from "../ui/words.js";
-import { namer, verdict } from "./log.js";
+import { listed, number, ordinal } from "../ui/words.js";
+import { verdict } from "./log.js";
+import { rematchOffer } from "./rematch.js";
+import { namer, succession } from "./sitters.js";
 
-/** @param {Game} game @param {State} state @param {() => Promise<void>} askRematch */
-export function resultPanel(game, state, askRematch) {
-  const { result, seat, rematch, match, view } = state;
+/** @import { Table } from "./table.js" */
+
+/** @param {Table} table @param {Game} game @param {State} state */
+export function resultPanel(table, game, state) {
+  const { result, seat, match, view } = state;
   if (!result) return null;
-  const won = (/** @type {number} */ each) => result.winners.includes(each);
-  const order = [...result.scores.keys()].sort(
-    (one, other) => +won(other) - +won(one) || result.scores[other] - result.scores[one],
-  );
-  const row = (/** @type {number} */ each) =>
-    h(
-      "tr",
-      { class: { winner: won(each) } },
-      h("th", { scope: "row" }, h("bdi", namer(state)(each)), won(each) && icon("trophy")),
-      h("td", number(result.scores[each])),
-    );
-  const playAgain = rematch ? "Join the rematch" : "Rematch";
+  const { note, button } = rematchOffer(table, state);
+  const tied = brokenTies(result).map((seats) => listed(seats.map(namer(state))));
+  const tieBreak = game.tieBreak ?? "The game's rules broke the tie.";
   return h(
     "section.panel.result",
     { "aria-label": "Result" },
-    h("h2", verdict(result, namer(state))),
-    view &&
+    h("h2", verdict(state, result)),
+    view && standings(game, state, result),
+    tied.length > 0 &&
       h(
-        "table",
-        h("thead", h("tr", h("th", "Player"), h("th", game.scoreName))),
-        h("tbody", order.map(row)),
+        "p.note.tie",
+        tied.map((names) => `${names} have equal scores. `),
+        tieBreak,
       ),
+    note && h("p.note", note),
     h(
       "div.buttons",
-      seat !== null && h("button.primary", { onclick: attempt(askRematch) }, playAgain),
-      seat === null &&
-        rematch &&
-        h("a.button", { href: `#/match/${rematch}` }, "Watch the rematch"),
+      button,
       view &&
         h("a.button", { href: `#/match/${match}/review` }, seat === null ? "Replay" : "Review"),
     ),
   );
+}
+
+/** Only a completed match has places. @param {Game} game @param {State} state @param {Result} result */
+function standings(game, state, { winners, scores, places, forfeits }) {
+  const won = (/** @type {number} */ seat) => winners.includes(seat);
+  const order = [...scores.keys()].sort((one, other) =>
+    places ? places[one] - places[other] : +won(other) - +won(one) || scores[other] - scores[one],
+  );
+  /** @param {number} seat */
+  function row(seat) {
+    const forfeit = state.seats[seat].kind === "away" ? "Forfeited: away at the end" : "Forfeited";
+    const notes = [succession(state, seat), forfeits?.includes(seat) && forfeit];
+    return h(
+      "tr",
+      { class: { winner: won(seat) } },
+      places && h("td.place", ordinal(places[seat])),
+      h(
+        "th",
+        { scope: "row" },
+        h("bdi", namer(state)(seat)),
+        won(seat) && icon("trophy"),
+        notes.map((note) => note && h("small", note)),
+      ),
+      h("td", number(scores[seat])),
+    );
+  }
+  return h(
+    "table",
+    h(
+      "thead",
+      h("tr", places && h("th.place", "Place"), h("th", "Player"), h("th", game.scoreName)),
+    ),
+    h("tbody", order.map(row)),
+  );
+}
+
+/** The groups of seats that have the same score, but not the same place. @param {Result} result */
+function brokenTies({ scores, places = [] }) {
+  return [...new Set(scores)]
+    .map((score) => [...scores.keys()].filter((seat) => scores[seat] === score))
+    .filter((seats) => seats.some((seat) => places[seat] !== places[seats[0]]))
+    .map((seats) => seats.sort((one, other) => places[one] - places[other]));
 }

@@ -1,26 +1,39 @@
 // The screen of one match. It follows the socket, and passes the board's moves on.
 
 import { Connection } from "../api/connection.js";
-import { askForSeat, get, post } from "../api/rest.js";
-import { enter, forgetTicket, keepTicket, ticketFor } from "../api/tickets.js";
+import { get, post } from "../api/rest.js";
+import { forgetTicket, noteStatus, ticketFor } from "../api/tickets.js";
 import { offeredGames } from "../boards.js";
 import { withSecondOpinion } from "../coach/ranking.js";
-import { playerName } from "../home/name.js";
+import { openDialog } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
 import { announce, explanation, setTitle, toast } from "../ui/notices.js";
+import { notifyOfTurn, withdrawNotification } from "../ui/notifications.js";
 import { inTab } from "../ui/storage.js";
 import { sentence } from "../ui/words.js";
-import { isAway, layout, reconnecting, titleOf } from "./layout.js";
-import { namer, tell } from "./log.js";
+import { clock } from "./clock.js";
+import { layout } from "./layout.js";
+import { isSpeech, speakerOf, tell } from "./log.js";
 import { Pace } from "./pace.js";
+import { watchRematch } from "./rematch.js";
+import { isPlaying, isSeatless } from "./rights.js";
 import { Stage } from "./stage.js";
+import { isAway, isUnready, reconnecting, titleOf } from "./status.js";
 
 const MOST_ANNOUNCED = 8;
 
-/** @param {HTMLElement} root @param {AbortSignal} signal @param {string} match */
-export async function openTable(root, signal, match) {
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ * @param {...string} parts the match, and what a link to a seat adds
+ */
+export async function openTable(root, signal, ...[match, seat, key, version]) {
   const games = await offeredGames();
-  if (!signal.aborted) new Table(root, signal, match, games).connect();
+  if (signal.aborted) return;
+  const table = new Table(root, signal, match, games);
+  // Without a version, only the server can tell whether the key is spent.
+  if (key) table.key = { seat: Number(seat), key, version: Number(version ?? Infinity) };
+  table.connect();
 }
 
 export function noSuchMatch() {
@@ -34,10 +47,18 @@ export class Table {
   /** @type {Counsel | null} */
   hint = null;
   online = true;
+  /** The key in the link that led here. @type {SeatKey & {fate?: "sent" | "refused"} | undefined} */
+  key;
+  /** A seat that was taken from this browser. @type {number | null} */
+  lostSeat = null;
+  /** The rematch, once it has been looked at. @type {State | null | undefined} */
+  nextMatch;
+  /** The ticket that the socket was opened with. @type {Ticket | undefined} */
+  #presented;
+  /** @type {{redraw: () => void, close: () => void} | undefined} */
+  #dialog;
   /** @type {Refusal | null} */
   #refusal = null;
-  /** Moves that follow the pending one. @type {Move[]} */
-  #planned = [];
   /** @type {Connection | undefined} */
   #connection;
   /** @type {Stage | undefined} */
@@ -60,10 +81,27 @@ export class Table {
     this.#match = match;
     this.#games = games;
     signal.addEventListener("abort", () => this.#sitting.abort());
+    // Another tab may take this table's seat, or give it up.
+    const follow = () => this.ticket?.token !== this.#presented?.token && this.connect();
+    addEventListener("storage", follow, { signal });
   }
 
   get ticket() {
     return ticketFor(this.#match);
+  }
+
+  /** By the server's clock. */
+  get now() {
+    return Date.now() / 1000 + (this.#connection?.skew ?? 0);
+  }
+
+  /** Moves that follow the pending one, and outlive a reload as it does. @returns {Move[]} */
+  get #planned() {
+    return inTab.read(`planned:${this.#match}`) ?? [];
+  }
+
+  set #planned(moves) {
+    inTab.write(`planned:${this.#match}`, moves.length > 0 ? moves : null);
   }
 
   get #game() {
@@ -80,19 +118,47 @@ export class Table {
     /** @type {import("../api/connection.js").Listener} */
     const listener = {
       state: (state) => {
-        const next = state.ack && this.#planned.shift();
-        if (next && state.prompt) this.#connection?.move(state.prompt.decision, next);
+        if (state.ack) this.#followUp(state.ack, state.prompt);
+        noteStatus(state);
         pace.add(state);
       },
       refused: (refusal) => this.#refused(refusal),
       online: (online) => {
         if (online === this.online) return;
         this.online = online;
-        this.#draw();
+        this.draw();
       },
       ended: (code) => this.#ended(code),
     };
-    this.#connection = new Connection(this.#match, this.ticket?.token, listener, signal);
+    this.#presented = this.ticket;
+    this.#connection = new Connection(this.#match, this.#presented?.token, listener, signal);
+  }
+
+  /** @param {number | null | undefined} until by the server's clock */
+  countdown(until) {
+    const skew = this.#connection?.skew ?? 0;
+    return until ? clock(1000 * (until - skew), () => this.draw()) : null;
+  }
+
+  /**
+   * A dialog that keeps up with the match, in place of any other.
+   * @param {string} title
+   * @param {(state: State, close: () => void) => Child} draw
+   */
+  openDialog(title, draw) {
+    this.#dialog?.close();
+    const dialog = { close() {}, redraw() {} };
+    dialog.redraw = openDialog(title, (close) => {
+      dialog.close = close;
+      return this.state && draw(this.state, close);
+    });
+    this.#dialog = dialog;
+  }
+
+  /** The link's key has been used here, so the address is the table's own again. */
+  dropKey() {
+    this.key = undefined;
+    if (!this.#signal.aborted) history.replaceState(null, "", `#/match/${this.#match}`);
   }
 
   /** @param {...Move} moves */
@@ -105,7 +171,15 @@ export class Table {
     // On a phone, the hint's list has drawn the page down.
     if (this.hint) scrollTo(0, 0);
     this.hint = null;
-    this.#draw();
+    this.draw();
+  }
+
+  /** @param {number} made a decision that has been saved @param {State["prompt"]} prompt */
+  #followUp(made, prompt) {
+    // If the clock has answered for us in between, the plan was for another moment.
+    const [next, ...later] = prompt?.decision === made + 1 ? this.#planned : [];
+    this.#planned = later;
+    if (next) this.#connection?.move(made + 1, next);
   }
 
   /** @param {string} action @param {object} [body] */
@@ -114,8 +188,7 @@ export class Table {
   }
 
   async ready() {
-    const { on_break: rest, seat = null } = this.state ?? {};
-    if (rest && seat !== null && !rest.ready.includes(seat)) await this.send("ready");
+    if (this.state && isUnready(this.state)) await this.send("ready");
   }
 
   async toggleHint() {
@@ -123,7 +196,7 @@ export class Table {
     const hint = this.hint ? null : await this.#askForHint();
     if (decision !== this.state?.prompt?.decision) return;
     this.hint = hint;
-    this.#draw();
+    this.draw();
     this.#root.querySelector(".hint li")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -136,22 +209,13 @@ export class Table {
     return withSecondOpinion(game, advice, { view, seat, options: setup.options });
   }
 
-  async join() {
-    keepTicket(await askForSeat(`matches/${this.#match}/join`, { name: playerName() }));
-    this.connect();
-  }
-
-  async rematch() {
-    enter(await this.send("rematch"), this.ticket?.host);
-  }
-
-  /** @param {"leave" | "abort"} how */
-  async leave(how) {
+  async leave() {
+    const { ticket } = this;
     // Otherwise the socket would hear first that its token has stopped working.
     this.#sitting.abort();
     try {
-      await this.send(how);
-      forgetTicket(this.#match);
+      await this.send("leave");
+      if (ticket) forgetTicket(ticket);
       location.hash = "#/";
     } catch (error) {
       toast(error);
@@ -167,20 +231,33 @@ export class Table {
       this.hint = null;
       this.#refusal = null;
     }
-    this.#draw();
+    this.draw();
     const game = this.#game;
+    if (state.rematch && !before?.rematch) this.#watch(state.rematch);
+    if (!state.prompt) withdrawNotification(this.#match);
+    else if (game && state.prompt.decision !== before?.prompt?.decision) {
+      notifyOfTurn(this.#match, state.setup.title ?? game.name);
+    }
     if (!before || !game) return false;
     const news = state.events.filter((event) => event.version > before.version);
     for (const event of news.slice(-MOST_ANNOUNCED)) {
-      const line = tell(game, event, namer(state));
+      const line = tell(game, state, event);
       if (line) announce(line);
-      if (event.type === "chat" && event.seat !== state.seat) {
-        toast(`${state.seats[event.seat].name}: ${event.text}`);
-      }
+      const own = event.type === "announced" ? isSeatless(state) : event.seat === state.seat;
+      if (isSpeech(event) && !own) toast(`${speakerOf(state, event)}: ${event.text}`);
     }
     if (state.prompt && !before.prompt) announce("Your turn.");
     if (state.result && !before.result) scrollTo(0, 0);
     return news.some((event) => game.lingersOn.includes(event.type));
+  }
+
+  /** @param {string} rematch */
+  #watch(rematch) {
+    const take = (/** @type {State | null} */ next) => {
+      this.nextMatch = next;
+      if (!this.#sitting.signal.aborted) this.draw();
+    };
+    watchRematch(rematch, take, this.#signal);
   }
 
   /** @param {Refusal} refusal */
@@ -195,16 +272,17 @@ export class Table {
         refusal.code === "stale_decision" ? "The table moved on before your move came." : message,
       );
     }
-    this.#draw();
+    this.draw();
   }
 
   /** @param {number} code */
   #ended(code) {
-    const lostSeat = code === 4401 && this.ticket;
+    const ticket = this.#presented;
     this.#sitting.abort();
-    forgetTicket(this.#match);
-    if (lostSeat) {
-      toast("You no longer have a seat here, so you are watching.");
+    this.#dialog?.close();
+    if (ticket) forgetTicket(ticket);
+    if (code === 4401 && ticket) {
+      this.lostSeat = ticket.seat;
       this.connect();
     } else {
       setTitle();
@@ -212,7 +290,7 @@ export class Table {
     }
   }
 
-  #draw() {
+  draw() {
     const [state, game] = [this.state, this.#game];
     if (!state || !game) {
       const unknown =
@@ -226,16 +304,16 @@ export class Table {
       ready: () => this.ready().catch(toast),
       memory: { read: () => inTab.read(key), write: (value) => inTab.write(key, value) },
     });
-    const { pending, skew = 0 } = this.#connection ?? {};
-    const deadline = state.deadline === null ? null : 1000 * (state.deadline - skew);
-    setTitle(titleOf(state, this.online), game.name);
-    render(this.#root, layout(this, game, state, this.#stage.element, deadline));
+    const pending = this.#connection?.pending;
+    setTitle(titleOf(state, this.online), state.setup.title ?? game.name);
+    render(this.#root, layout(this, game, state, this.#stage.element));
+    this.#dialog?.redraw();
     if (!state.view) return;
     this.#stage.show({
       ...state,
       options: state.setup.options,
       moves: state.prompt && !pending ? state.prompt.moves : [],
-      live: state.status === "playing" && state.seat !== null && !isAway(state),
+      live: isPlaying(state) && !isAway(state),
       advised: this.hint?.moves[0].move ?? null,
       advice: this.hint?.moves[0] ?? null,
       refusal: this.#refusal,

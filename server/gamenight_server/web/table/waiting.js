@@ -1,82 +1,65 @@
 // A table that has seats to fill.
 
-import { nameField } from "../home/name.js";
 import { unusualRules } from "../home/options.js";
-import { byId, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { attempt, toast } from "../ui/notices.js";
+import { attempt } from "../ui/notices.js";
+import { notificationSwitch } from "../ui/notifications.js";
 import { counted, duration } from "../ui/words.js";
+import { offer } from "./arrival.js";
+import { linkField, linkTo, showTableLink } from "./links.js";
+import { isHost } from "./rights.js";
+import { seatList } from "./seats.js";
+import { isEmpty } from "./sitters.js";
 
-/**
- * @param {GameInfo & Game} game
- * @param {State} state
- * @param {{join: () => Promise<void>, start?: () => Promise<void>}} actions only a host can start
- */
-export function waitingRoom(game, { seats, seat, setup, match }, { join, start }) {
-  const empty = seats.filter(({ kind }) => kind === "open" || kind === "reserved").length;
-  const invited = seat === null && seats.some(({ kind }) => kind === "open");
+/** @import { Table } from "./table.js" */
+
+/** @param {Table} table @param {GameInfo & Game} game @param {State} state */
+export function waitingRoom(table, game, state) {
+  const { seats, setup, fills_at } = state;
+  const offered = offer(table, state);
   const terms = [
+    ...(setup.title ? [game.name] : []),
     setup.turn_seconds ? `${duration(setup.turn_seconds)} a move` : "No clock",
     setup.hints ? "Hints allowed" : "No hints",
     ...(setup.seeded ? ["The host chose the seed"] : []),
     ...unusualRules(game, setup.options),
   ];
+  const start = attempt(() => table.send("start"));
   return h(
     "section.panel.waiting",
     h(`div.picture.picture-${game.id}`, { "aria-hidden": true }, game.picture()),
     h(
       "div.body",
-      h("h2", invited ? "There is a seat for you" : `Waiting for ${counted(empty, "player")}`),
-      h(
-        "ol.sitters",
-        seats.map((each, index) => sitter(each, index === seat)),
-      ),
+      h("h2", offered?.title ?? `Waiting for ${counted(seats.filter(isEmpty).length, "player")}`),
+      fills_at && h("p.filling", "Bots take the empty seats in ", table.countdown(fills_at)),
+      offered ? offered.form : invitation(table, state),
+      seatList(table, game, state),
       h(
         "ul.terms",
         terms.map((term) => h("li.tag", term)),
       ),
-      invited
-        ? h("form", { onsubmit: attempt(join) }, nameField(), h("button.primary", "Take a seat"))
-        : invitation(match),
-      start && h("button", { onclick: attempt(start) }, icon("bot"), "Start now, with bots"),
+      isHost(state) && h("button", { onclick: start }, icon("bot"), "Start now, with bots"),
+      state.seat !== null && notificationSwitch(() => table.draw()),
     ),
   );
 }
 
-/** @param {SeatInfo} seat @param {boolean} own */
-function sitter({ kind, name, bot }, own) {
-  const empty = kind === "open" || kind === "reserved";
-  const note = own ? "you" : bot ? `${bot} bot` : kind === "reserved" && "reserved";
-  return h(
-    "li",
-    { class: { vacant: empty } },
-    icon(bot ? "bot" : "person"),
-    h("bdi", name ?? "Empty seat"),
-    note && h("small", note),
-  );
-}
-
-/** @param {string} match */
-function invitation(match) {
-  const link = `${location.origin}${location.pathname}#/match/${match}`;
-  async function copy() {
-    /** @type {HTMLInputElement} */ (byId("invitation")).select();
-    // A plain http address has no `navigator.clipboard`.
-    if (navigator.clipboard) await navigator.clipboard.writeText(link);
-    else if (!document.execCommand("copy")) throw new Error("copy the selected link yourself");
-    toast("The link is copied.");
+/** @param {Table} table @param {State} state */
+function invitation(table, state) {
+  const { seats, setup, match } = state;
+  if (!table.ticket) {
+    const where = setup.follows ? "open this in the browser in which you played, or " : "";
+    return h(
+      "p.note",
+      `The empty seats are reserved. If one is yours, ${where}ask the host for its link.`,
+    );
   }
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  return h(
-    "div.invitation",
-    h("label", { for: "invitation" }, "Invitation link"),
-    h("input", { id: "invitation", type: "text", readonly: true, value: link }),
-    h("button.primary", { onclick: attempt(copy) }, "Copy"),
-    isLocal &&
-      h(
-        "small",
-        "This address works only on this computer. For friends, start the server with " +
-          "--host 0.0.0.0 and open the page by its address on your network.",
-      ),
-  );
+  if (!setup.follows && !seats.some(({ kind }) => kind === "open")) {
+    return isHost(state) && h("p.note", "Each reserved seat has a link of its own.");
+  }
+  return [
+    linkField("Invitation link", linkTo(match)),
+    h("button", { onclick: () => showTableLink(table, state) }, "Show a QR code"),
+  ];
 }

@@ -37,8 +37,17 @@ export function sentence(message) {
 
 /** @param {number} seconds */
 export function duration(seconds) {
+  if (seconds % 604_800 === 0) return counted(seconds / 604_800, "week");
+  if (seconds % 86_400 === 0) return counted(seconds / 86_400, "day");
   if (seconds % 3600 === 0) return counted(seconds / 3600, "hour");
   return seconds % 60 === 0 ? counted(seconds / 60, "minute") : counted(seconds, "second");
+}
+
+/** With its date, unless that is today's. @param {number} seconds since 1970 */
+export function timeOfDay(seconds) {
+  const time = new Date(1000 * seconds);
+  const today = time.toDateString() === new Date().toDateString();
+  return time.toLocaleString([], { dateStyle: today ? undefined : "medium", timeStyle: "short" });
 }
 
 /** @param {number} place */

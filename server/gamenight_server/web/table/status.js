@@ -1,0 +1,116 @@
+// How things stand, in a line and in banners. Each says only what is true now.
+
+import { h } from "../ui/dom.js";
+import { attempt } from "../ui/notices.js";
+import { listed } from "../ui/words.js";
+import { isHost, mayUnpause } from "./rights.js";
+import { namer } from "./sitters.js";
+
+/** @import { Table } from "./table.js" */
+
+/** @param {Table} table @param {State} state */
+export function statusLine(table, state) {
+  const role = state.seat === null && !state.result && (isHost(state) ? "Hosting" : "Watching");
+  const text = [role, doing(state)].filter(Boolean).join(" · ");
+  const yours = state.prompt && !state.on_break;
+  return h("p.status", { class: { yours } }, h("bdi", text), table.countdown(state.deadline));
+}
+
+/** @param {State} state */
+function doing(state) {
+  const { status, prompt, turn, seats } = state;
+  if (status !== "playing") return status === "waiting" ? "Not started" : "Finished";
+  if (state.on_break) return "Break";
+  if (prompt) return "Your turn";
+  if (state.paused) return "Paused";
+  if (rests(state)) return "Resting";
+  if (turn === null) return "In play";
+  const name = namer(state)(turn);
+  if (seats[turn].kind === "away") return `A bot plays for ${name === "You" ? "you" : name}`;
+  return name === "You" ? "In play" : `${name}'s turn`;
+}
+
+/** What a tab in the background should say. @param {State} state @param {boolean} online */
+export function titleOf(state, online) {
+  if (!online) return "Reconnecting…";
+  return state.prompt ? "● Your turn" : "";
+}
+
+/** With every player away, bots don't move either. @param {State} state */
+export function rests({ seats, status }) {
+  const kinds = seats.map(({ kind }) => kind);
+  return status === "playing" && kinds.includes("away") && !kinds.includes("player");
+}
+
+/** @param {State} state */
+export function isAway({ seats, seat }) {
+  return seat !== null && seats[seat].kind === "away";
+}
+
+/** Whether a break is waiting for the viewer. @param {State} state */
+export function isUnready(state) {
+  return state.seat !== null && unready(state).includes(state.seat);
+}
+
+/** @param {State} state */
+function unready({ seats, on_break }) {
+  return [...seats.keys()].filter(
+    (seat) => on_break && seats[seat].kind === "player" && !on_break.ready.includes(seat),
+  );
+}
+
+/** @param {boolean} online */
+export function reconnecting(online) {
+  return !online && h("p.banner.offline", { role: "alert" }, "Reconnecting… Nothing is lost.");
+}
+
+/** The one that matters most, since a phone has no room for more. @param {Table} table @param {State} state */
+export function banner(table, state) {
+  /** @param {string} key @param {Child} text @param {string | false} [label] @param {string} [action] */
+  const saying = (key, text, label, action = key) =>
+    h(
+      "div.banner",
+      { key },
+      h("span", text),
+      label && h("button.primary", { onclick: attempt(() => table.send(action)) }, label),
+    );
+  if (!table.online) return reconnecting(false);
+  if (state.status !== "playing") return null;
+  if (isAway(state)) return saying("resume", whileAway(state), "I'm back");
+  if (state.paused) {
+    return saying(
+      "unpause",
+      "Paused: clocks and bots stand still.",
+      mayUnpause(state) && "Play on",
+    );
+  }
+  if (state.on_break) {
+    const awaited = isUnready(state) ? [] : unready(state).map(namer(state));
+    const text = awaited.length > 0 ? `Waiting for ${listed(awaited)}: ` : "The break ends in ";
+    return saying(
+      "ready",
+      [text, table.countdown(state.on_break.until)],
+      isUnready(state) && "Ready",
+    );
+  }
+  if (rests(state)) return saying("rest", "Every player is away, so the match rests.");
+  const resigned = state.seat !== null && state.seats[state.seat].kind === "bot";
+  return resigned && h("p.note.aside", "You have resigned, and a bot plays your seat.");
+}
+
+/** @param {State} state */
+function whileAway(state) {
+  if (rests(state)) return "Your time ran out. The match rests until a player is back.";
+  if (state.paused) return "Your time ran out. After the pause, a bot will play for you.";
+  return "Your time ran out, so a bot is playing for you.";
+}
+
+/** Why a seat that this browser had is gone. @param {State} state @param {number} seat */
+export function lossOf({ events }, seat) {
+  const causes = ["moved_device", "removed", "joined"];
+  const cause = events.findLast((event) => event.seat === seat && causes.includes(event.type));
+  if (cause?.type === "moved_device") return "Your seat has moved to another device.";
+  return cause?.type === "removed"
+    ? "The host has removed you."
+    : "You no longer have a seat here.";
+}
