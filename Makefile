@@ -46,9 +46,10 @@ lint: | $(UV)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-lint-web: $(NODE_INSTALLED) ## Check the page's types and style; needs Node.js
+lint-web: $(NODE_INSTALLED) ## Check the page's types and style, and that Safari 16.4 can run it; needs Node.js
 	node_modules/.bin/tsc --noEmit
 	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/eslint server/gamenight_server/web games/gamenight_games/*/board
 
 format: | $(UV)
 	$(SYNC) --group lint

@@ -17,6 +17,7 @@ from starlette.routing import BaseRoute, Route
 
 from gamenight_games.registry import GAMES, folder_of
 from gamenight_server.api.preferences import takes_gzip
+from gamenight_server.api.styles import unnested
 
 FOLDER = Path(__file__).parents[1] / "web"
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -57,9 +58,14 @@ class Site(NamedTuple):
     files: dict[str, File]
 
 
+def _content_of(path: Path) -> bytes:
+    content = path.read_bytes()
+    return unnested(content.decode()).encode() if path.suffix == ".css" else content
+
+
 def _files_in(folder: Path, prefix: str = "") -> dict[str, File]:
     return {
-        prefix + path.relative_to(folder).as_posix(): File.of(media_type, path.read_bytes())
+        prefix + path.relative_to(folder).as_posix(): File.of(media_type, _content_of(path))
         for path in sorted(folder.rglob("*"))
         if (media_type := MEDIA_TYPES.get(path.suffix))
     }

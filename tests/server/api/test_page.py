@@ -4,6 +4,7 @@ import pytest
 
 from gamenight_games.registry import GAMES, folder_of
 from gamenight_server.api.pages import FOLDER
+from gamenight_server.api.styles import unnested
 
 
 def linked(api):
@@ -35,7 +36,8 @@ def test_the_page_is_checked_every_time_and_its_files_are_kept(api):
     types = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
     for address in linked(api):
         response = api.http.get(address)
-        assert response.content == source_of(address).read_bytes()
+        source = source_of(address).read_text()
+        assert response.text == (unnested(source) if address.endswith(".css") else source)
         assert response.headers["content-type"].startswith(types[address.rpartition(".")[2]])
         assert "immutable" in response.headers["cache-control"]
 

@@ -7,7 +7,7 @@ import { inBrowser } from "./storage.js";
 /** @param {HTMLElement} place */
 export function offerThemes(place) {
   const apply = () => {
-    document.documentElement.style.colorScheme = inBrowser.read("theme") ?? "";
+    document.documentElement.dataset.theme = inBrowser.read("theme") ?? "";
   };
   const toggle = () => {
     const opposite = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
