@@ -99,10 +99,9 @@ class Planner(Bot[Rummikub, View, RummikubMove]):
         return plan, Advice.of(zip(moves, capped, strict=True), unit)
 
     def _second_best(self, view: View, seat: Seat) -> Play | None:
-        found = None if view.stock else endgame_of(view, seat, self.game.options).best_play()
-        return found or small_play(
-            view.table, view.rack or (), view.opened[seat], self.game.options
-        )
+        options = self.game.options
+        found = None if view.stock else endgame_of(view, seat, options).best_play()
+        return found or small_play(view.table, view.rack or (), view.opened[seat], options)
 
     def _forecast(self, view: View, seat: Seat, move: RummikubMove) -> Forecast:
         return forecast(self.model, features(view, seat, tiles_of(move, view), self.game.options))

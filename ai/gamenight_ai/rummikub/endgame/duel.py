@@ -77,12 +77,6 @@ class Duel(Endgame):
             return Forecast(0.5 if lead == 0 else lead > 0, round(lead))
         return super().forecast(move)
 
-    def _points_after(self, move: RummikubMove) -> float:
-        root = self._root
-        if isinstance(move, Play):
-            return self._worth(self._after(move))
-        return root.lead() if root.passed else self._worth(root.passing())
-
     def best_play(self, to_beat: float = -inf) -> Play | None:
         """Of those that are tried, if one is worth more than `to_beat`."""
         view, root, best = self._view, self._root, None
@@ -104,6 +98,12 @@ class Duel(Endgame):
         for table in self._plays_with_jokers(solver):
             consider(table)
         return best
+
+    def _points_after(self, move: RummikubMove) -> float:
+        root = self._root
+        if isinstance(move, Play):
+            return self._worth(self._after(move))
+        return root.lead() if root.passed else self._worth(root.passing())
 
     def _worth(self, after: Position, to_beat: float = -inf) -> float:
         if self._options.hands == 1 and after.can_go_out():
@@ -131,9 +131,7 @@ class Duel(Endgame):
         own, jokers = root.own.rack, root.own.rack.count(JOKER)
         if not jokers and not any(face in own for faces in root.shown for face in faces):
             return
-        if len(own) > SMALL_RACK and len(root.least_beside(root.blockades()[0])) + jokers < len(
-            own
-        ):
+        if len(own) > SMALL_RACK and self._could_shed():
             return
         if jokers:
             yield from self._pinnings(solver)
@@ -141,6 +139,11 @@ class Duel(Endgame):
         for kept in dict.fromkeys(map(in_order, keeps)):
             if most := solver.place(without(own, kept)):
                 yield most.table
+
+    def _could_shed(self) -> bool:
+        root = self._root
+        numbered = len(root.own.rack) - root.own.rack.count(JOKER)
+        return len(root.least_beside(root.blockades()[0])) < numbered
 
     def _pinnings(self, solver: Solver) -> Iterator[Table]:
         """Plays of a joker alone, as a face that the other seat lacks and so can't free it with.
