@@ -38,21 +38,33 @@ class LineUp(NamedTuple):
 
 
 LINE_UPS = [
+    LineUp("coach", "easy", 2, 35),
     LineUp("coach", "normal", 2, 1000),
+    LineUp("coach", "trickler", 2, 28),
+    LineUp("coach", "moody", 2, 41),
+    LineUp("coach", "keeper", 2, 36),
+    LineUp("coach", "coach", 2, 60),
+    LineUp("coach", "hoarder", 2, 62),
+    LineUp("coach", "expert", 2, 57),
+    LineUp("coach", "normal", 4, 38),
+    LineUp("coach", "keeper", 4, 21),
+    LineUp("coach", "coach", 4, 100),
+    LineUp("coach", "expert", 4, 10),
+    LineUp("coach", "normal", 2, 14, hands=4),
     LineUp("expert", "normal", 2, 1000),
-    LineUp("expert", "0.1.0", 2, 1000),
-    LineUp("expert", "miser", 2, 100),
-    LineUp("expert", "expert", 2, 40),
-    *(LineUp("coach", rival, 2, 100) for rival in ("easy", "trickler", "keeper", "moody", "coach")),
-    *(LineUp("coach", rival, 2, 60) for rival in ("hoarder", "expert")),
-    *(LineUp("expert", rival, 2, 60) for rival in ("keeper", "moody", "coach", "hoarder")),
-    *(
-        LineUp(bot, rival, 4, 50)
-        for bot in ("coach", "expert")
-        for rival in ("normal", "keeper", "coach", "miser", "expert")
-    ),
-    LineUp("expert", "0.1.0", 4, 50),
-    *(LineUp(bot, "normal", 4, 40, hands=4) for bot in ("coach", "expert")),
+    LineUp("expert", "moody", 2, 51),
+    LineUp("expert", "keeper", 2, 40),
+    LineUp("expert", "coach", 2, 41),
+    LineUp("expert", "hoarder", 2, 33),
+    LineUp("expert", "miser", 2, 33),
+    LineUp("expert", "0.1.0", 2, 77),
+    LineUp("expert", "expert", 2, 7),
+    LineUp("expert", "normal", 4, 51),
+    LineUp("expert", "coach", 4, 35),
+    LineUp("expert", "miser", 4, 26),
+    LineUp("expert", "0.1.0", 4, 3),
+    LineUp("expert", "expert", 4, 21),
+    LineUp("expert", "normal", 4, 10, hands=4),
 ]
 
 
