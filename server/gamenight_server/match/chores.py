@@ -99,8 +99,10 @@ def do(match: Match, now: float, chore: Chore, move: Any) -> Change:
     return draft.done()
 
 
-def _occasion(chore: Chore) -> tuple[bool, float, int, int]:
-    return chore.task is Task.BOT_MOVE, chore.due, chore.seat, chore.decision
+def _occasion(chore: Chore) -> tuple[Task, float, int, int]:
+    """Whatever is done about a clock that has run out, it is done once."""
+    is_clocks = chore.task in (Task.SILENT_ANSWER, Task.RESTART_CLOCK)
+    return Task.TIME_OUT if is_clocks else chore.task, chore.due, chore.seat, chore.decision
 
 
 def _count_timeout(draft: Draft, seat: int) -> None:

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight_protocol.errors import WrongStatus
-from gamenight_server.match import chores, playing, present
+from gamenight_server.match import chores, clocks, playing, present
 from gamenight_server.match.draft import Draft
 from tests.server.match.tables import TOKENS, Auction, do_chore, play, table, types
 
@@ -62,3 +62,12 @@ def test_each_seat_gets_its_own_form_of_a_secret_event():
     change = draft.done()
     states = [present.state(change.match, seat, change.entries, 0) for seat in (0, 1, None)]
     assert [state.events[-1]["card"] for state in states] == ["?", "ace", "?"]
+
+
+def test_a_call_made_at_the_last_moment_stands_when_settling_is_due_with_the_clock():
+    asking = table(3, rules=Auction(3, asked=(0,)), call_seconds=1)
+    seeded = (replace(asking, seed=str(number)) for number in range(100))
+    match = next(each for each in seeded if clocks.settling_seconds(each) == 1)
+    silent_pass = chores.due_now(match, 1, recovered_at=0)
+    called = play(match, 0, {"type": "claim"}, now=1).match
+    assert chores.do(called, 1, silent_pass, None).match is called
