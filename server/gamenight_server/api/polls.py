@@ -14,9 +14,10 @@ from gamenight_server.store.news import News
 
 
 async def state_after(call: Call, command: Command) -> State:
-    """Carry a command out, and answer with the state that it leaves."""
-    news = await call.node.referee.change(call.match_id, command, call.address)
-    return _page(call, News(news.match, news.revision))
+    """Carry a command out, and answer with the state that it leaves, even if it voids the token."""
+    match = (await call.node.referee.change(call.match_id, command, call.address)).match
+    seat = access.seat_of(match, call.token)
+    return present.state(match, seat, (), call.node.clock.now(), with_setup=True)
 
 
 async def poll_state(call: Call, query: Follow) -> State:

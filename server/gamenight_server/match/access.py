@@ -51,12 +51,17 @@ def host(match: Match, token: Digest | None) -> int | None:
     return seat
 
 
-def host_seat(match: Match) -> int | None:
-    if match.host is not None:
+def seat_of(match: Match, token: Digest | None) -> int | None:
+    """As `viewer`, but refuses nobody."""
+    if token is not None:
         for number, seat in enumerate(match.seats):
-            if seat.token == match.host:
+            if seat.token == token:
                 return number
     return None
+
+
+def host_seat(match: Match) -> int | None:
+    return seat_of(match, match.host)
 
 
 def host_is_seatless(match: Match) -> bool:

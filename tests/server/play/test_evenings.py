@@ -7,7 +7,7 @@ from gamenight_cli.records.errors import Wrong
 from gamenight_protocol.messages import Record
 from gamenight_protocol.reading import read
 from gamenight_server.store import keys
-from tests.harness.api import refused
+from tests.harness.api import Guest, refused
 from tests.harness.waiting import eventually
 
 ADA = {"kind": "player", "name": "Ada"}
@@ -153,3 +153,11 @@ def test_an_idle_match_is_kept_long_and_stays_in_its_creators_share(start_server
     assert 0 <= redis.pexpiretime(keys.head(ada.match)) / 1000 - state["expires"] <= 1
     api.create(seats=["open", "open"])  # which settles the account
     assert sum(map(int, redis.hvals(keys.share("127.0.0.1")[1]))) > 3 * 3000
+
+
+def test_a_host_who_starts_a_rematch_without_sitting_down_is_told_that_it_started(api):
+    ada, grace = api.table()
+    ada.post("/resign")
+    follow_up = api.guest(grace.post("/rematch")).match
+    state = Guest(api, follow_up, token=ada.token).post("/start")
+    assert (state["status"], state["seat"], state["host"]) == ("playing", None, 1)
