@@ -26,6 +26,8 @@ def join(
     seat: int | None = None,
     key: Digest | None = None,
 ) -> Change:
+    if access.seat_of(match, token) is not None:  # a repeat, even after its receipt has expired
+        return Change(match)
     return _sit(match, now, _find_seat(match, seat, key), name, token)
 
 
@@ -169,6 +171,7 @@ def resign(match: Match, now: float, token: Digest | None) -> Change:
         draft.concede(number)
     else:
         _hand_over(draft, number, replace(_stand_in(match, number), token=token, since=old.since))
+        draft.update(last=match.last)  # a repeat of their last move is still acknowledged
         _go_on_without(draft, old)
     return draft.done()
 
