@@ -96,10 +96,11 @@ class Limiter:
                 del self._watchers[address]
 
     @contextmanager
-    def unread(self, address: str, size: int, refusable: bool) -> Iterator[None]:
+    def unread(self, address: str, size: int, may_be_saved: bool) -> Iterator[None]:
         """Count a large answer for as long as it is held for its client."""
-        if refusable and self._unread[address] > self._most_unread:
-            raise RateLimited(
+        if self._unread[address] > self._most_unread:
+            # Any other refusal of a move would say that the move, which is saved, was not.
+            raise (Unavailable if may_be_saved else RateLimited)(
                 "your address has yet to read the answers that it has asked for", retry_after=1
             )
         self._unread[address] += size

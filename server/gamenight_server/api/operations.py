@@ -108,9 +108,8 @@ class Endpoint:
         try:
             answer = Answer(scope, await operation.answer(call), operation.status)
             if len(answer.body) > LARGE_BYTES:
-                # A refusal after a move would say that the move, which is saved, was not.
-                refusable = operation.method == "GET"
-                with self._limiter.unread(call.address, len(answer.body), refusable):
+                may_be_saved = operation.method != "GET"
+                with self._limiter.unread(call.address, len(answer.body), may_be_saved):
                     await answer.until_read(send)
                 return
         except asyncio.CancelledError:

@@ -156,3 +156,26 @@ def test_answers_that_are_never_read_are_held_only_up_to_a_limit(start):
             wire.recv(1)
         assert (status_for("192.0.2.1"), status_for("192.0.2.2")) == (429, 200)
     eventually(lambda: status_for("192.0.2.1") == 200)
+
+
+def test_repeating_a_move_is_no_way_round_the_limit_on_unread_answers(start):
+    server = start("unread_mb_per_address=0.5")
+    ada, _ = server.api.table(turn_seconds=0)
+    chatter(ada, 200, LOUD)
+    ada.move(1, {"type": "roll"})
+    body = '{"decision": 1, "move": {"type": "roll"}}'
+    request = (
+        f"POST /v1/matches/{ada.match}/moves?after=0 HTTP/1.1\r\n"
+        f"Authorization: Bearer {ada.token}\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+    )
+    with ExitStack() as stack:
+        for _ in range(8):
+            wire = stack.enter_context(socket.socket())
+            wire.settimeout(PATIENCE)
+            wire.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+            wire.connect(("127.0.0.1", server.port))
+            wire.sendall(request.encode())
+            wire.recv(1)
+        with refused("unavailable"):  # any other refusal would say that the move wasn't saved
+            ada.move(1, {"type": "roll"}, after=0)
+        assert ada.move(1, {"type": "roll"})["ack"] == 1
