@@ -68,8 +68,8 @@ class Commits:
         old, match = commit.old, commit.change.match
         partition = keys.partition_of(match.id)
         entries = list(map(formats.write_entry, commit.change.entries))
-        if old and old.dropped_at and not entries:  # nobody may see that anything has changed
-            dropped_at = old.dropped_at
+        if old and match.expires and not entries:  # nobody may see that anything has changed
+            dropped_at = old.dropped_at or match.expires
         else:
             match = replace(match, expires=clocks.expiry(match, commit.now, self._keeping))
             dropped_at = _dropped_at(old, match.expires, commit.now)

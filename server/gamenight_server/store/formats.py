@@ -100,11 +100,17 @@ def _from_format_1(stored: dict[str, Any], revision: bytes) -> Saved:
     """It was all one map, in which each seat held its own decisions. A result had no places."""
     for name, default in (("answered", 0), ("timeouts", 0), ("last", None)):
         stored[name] = [seat.pop(name, default) for seat in stored["seats"]]
-    for seat in stored["seats"]:
-        if seat["kind"] == "reserved" and "name" in seat:  # in a rematch, its key was a token
-            seat["kept_for"] = seat.pop("key")
+    # In a rematch, a player's seat had their name, and their token as its key.
+    kept = [
+        seat
+        for seat in stored["seats"]
+        if "name" in seat and "key" in seat and seat.get("token") in (None, seat["key"])
+    ]
+    for seat in kept:
+        seat["kept_for"] = seat.pop("key")
     stored["played_in"] = any(stored["last"])
-    if "host" not in stored and not stored["settings"].get("quick"):  # its host has left
+    may_be_quick = stored["settings"].get("quick") or kept  # a rematch didn't say
+    if "host" not in stored and not may_be_quick:  # its host has left
         stored["host"] = next((seat["token"] for seat in stored["seats"] if "token" in seat), None)
     match = _typed(stored)
     if match.result and match.state is not None and (outcome := match.game.outcome(match.state)):
