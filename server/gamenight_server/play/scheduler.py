@@ -82,7 +82,9 @@ class Scheduler:
         partition = keys.partition_of(match.id)
         if match.is_attended or await self._store.space.has_to_spare(partition, match.creator):
             return True
-        await self._store.due.postpone(match.id, REST_SECONDS)
+        saved = self._store.matches.cache.get(match.id)
+        if saved and saved.match is match:  # or else the sweep looks at it again
+            await self._store.due.postpone(saved, REST_SECONDS)
         return False
 
     async def _do_chore(self, match: Match) -> Match:

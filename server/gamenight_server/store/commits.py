@@ -118,7 +118,7 @@ class Commits:
         saved = self._cache.get(match_id)
         if saved and saved.look_at < now:  # or else it has changed since it was swept
             left = max(saved.dropped_at, saved.match.expires) - now
-            await self._due.postpone(match_id, min(self._keeping.usual, left))
+            await self._due.postpone(saved, min(self._keeping.usual, left))
             self._space.charge(saved.match.creator, saved.size)
 
     def _answered(

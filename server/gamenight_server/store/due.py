@@ -13,6 +13,7 @@ from contextlib import suppress
 from gamenight_protocol.errors import Unavailable
 from gamenight_server.store import keys, scripts
 from gamenight_server.store.clock import Clock
+from gamenight_server.store.news import Saved
 from gamenight_server.store.redis.shards import Shards
 
 HEAD_START = 0.25  # seconds that a timer has before the sweep steps in
@@ -58,9 +59,12 @@ class DueTimes:
         taken = await asyncio.gather(*(self._take(partition, now) for partition in partitions))
         return list(itertools.chain(*taken))
 
-    async def postpone(self, match_id: str, seconds: float) -> None:
-        partition, due = keys.partition_of(match_id), self._clock.now() + seconds
-        await self._shards.call(partition, "ZADD", keys.due(partition), "XX", due, match_id)
+    async def postpone(self, saved: Saved, seconds: float) -> None:
+        """Unless the match has changed since."""
+        match_id, due = saved.match.id, self._clock.now() + seconds
+        partition = keys.partition_of(match_id)
+        touched = [keys.head(match_id), keys.due(partition)]
+        await self._shards.run(partition, scripts.POSTPONE, touched, match_id, saved.revision, due)
 
     async def _stirred(self) -> set[int]:
         now = self._clock.now()

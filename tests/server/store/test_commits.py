@@ -1,6 +1,10 @@
 """A move writes only what it changes, and a match still lasts as long as was promised."""
 
+import asyncio
+
+from gamenight_server.settings import Settings
 from gamenight_server.store import keys
+from gamenight_server.store.store import Store
 from tests.harness.waiting import eventually
 
 
@@ -27,3 +31,23 @@ def test_all_of_a_match_expires_together_and_no_sooner_than_promised(start_serve
     eventually(lambda: expiry_after_a_change() > first)
     expiry = expiry_after_a_change()
     assert 99.999 <= expiry - ada.history()[-1]["time"] <= 100.5
+
+
+def test_charging_an_idle_match_does_not_put_off_a_clock_that_has_just_started(api, shared_redis):
+    ada, _ = api.table(turn_seconds=600)
+    ada.answer()
+    ada.post("/pause")
+
+    async def sweep_while_it_is_unpaused():
+        store = Store(Settings(shared_redis.url))
+        await store.shards.locate()
+        try:
+            state = (await store.matches.read(ada.match)).match
+            deadline = ada.post("/unpause")["deadline"]
+            await store.commits.charge_rent(ada.match, state.expires - 24 * 3600)
+            return deadline
+        finally:
+            await store.shards.close()
+
+    deadline = asyncio.run(sweep_while_it_is_unpaused())
+    assert shared_redis.client.zscore(keys.due(keys.partition_of(ada.match)), ada.match) == deadline
