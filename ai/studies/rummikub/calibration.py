@@ -57,7 +57,7 @@ def plot(found: dict[str, dict[LineUp, Floats]], path: Path) -> None:
             said, won, _ = 100 * np.array(means).T
             axes.plot(said, won, marker, label=f"a kind of opponent, {seats} seats")
         axes.set(title=bot, xlabel="Forecast (%)", ylabel="Won (%)", xlim=(0, 100), ylim=(-2, 102))
-        axes.legend(frameon=False, loc="lower right")
+        axes.legend(frameon=False, loc="upper left")
     figure.savefig(path, dpi=90)
 
 
