@@ -9,6 +9,8 @@ SeatKind = Literal["open", "reserved", "player", "away", "bot"]
 Reason = Literal["completed", "abandoned", "version_limit"]
 Mover = Literal["player", "bot"]
 
+KNOWN_VALUES = "x-extensible-enum"  # in a schema; with `enum`, generated clients refuse any other
+
 if TYPE_CHECKING:
     T = TypeVar("T")
     Growing = Annotated[T, ...]
@@ -21,7 +23,7 @@ else:
         """
 
         def __class_getitem__(cls, known):
-            return Annotated[str, Meta(extra_json_schema={"enum": sorted(get_args(known))})]
+            return Annotated[str, Meta(extra_json_schema={KNOWN_VALUES: sorted(get_args(known))})]
 
 
 GAME_PART = "x-game-part"
@@ -161,7 +163,7 @@ class Setup(Message, frozen=True):
     follows: Annotated[str | None, Meta(description="In a rematch, the match before it.")] = None
 
 
-class Break(Message, frozen=True):
+class BreakInfo(Message, frozen=True):
     """The wait between two hands. Clocks and bots stand still, but people may move."""
 
     until: Annotated[float, Meta(description="When it ends at the latest, in Unix seconds.")]
@@ -240,7 +242,7 @@ class State(Message, frozen=True, tag_field="type", tag="state"):
         Meta(description="While waiting: when bots take the empty seats, or null for never."),
     ] = UNSET
     paused: Annotated[bool, Meta(description="Clocks and bots have been stopped.")] = False
-    on_break: Annotated[Break | None, Meta(description="Set between two hands.")] = None
+    on_break: Annotated[BreakInfo | None, Meta(description="Set between two hands.")] = None
 
 
 class Pong(Message, frozen=True, tag_field="type", tag="pong"):

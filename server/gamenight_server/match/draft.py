@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gamenight_games import Chance, Event, Secret, Step
 from gamenight_protocol import events
-from gamenight_protocol.messages import Break, Reason, Result
+from gamenight_protocol.messages import BreakInfo, Reason, Result
 from gamenight_server.match import clocks
 from gamenight_server.match.limits import VERSION_LIMIT
 from gamenight_server.match.marks import mark_for
@@ -111,7 +111,7 @@ class Draft:
         elif match.settings.break_seconds and match.state is not None:
             players = any(seat.kind == "player" for seat in match.seats)
             if players and game.hand(match.state) != game.hand(step.state):
-                self.update(on_break=Break(self.now + match.settings.break_seconds, ()))
+                self.update(on_break=BreakInfo(self.now + match.settings.break_seconds, ()))
 
     def call_off(self, reason: Reason) -> None:
         """End the match with no winners, and the scores as they stand."""

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from gamenight_games.contract import AnyGame
-from gamenight_protocol.messages import Break, Earlier, Result, SeatKind, Status
+from gamenight_protocol.messages import BreakInfo, Earlier, Result, SeatKind, Status
 
 Digest = bytes  # the hash of a token or a key, which are never stored themselves
 
@@ -93,7 +93,7 @@ class Match(Stored, frozen=True):
     played_in: bool = False  # whether a person has made a move
     pauses: int = 0
     paused: bool = False
-    on_break: Break | None = None
+    on_break: BreakInfo | None = None
 
     # The fields above are its table, which a move seldom changes. The rest are its head.
     version: int = 0

@@ -11,7 +11,7 @@ from gamenight_protocol.errors import (
     StaleDecision,
     WrongStatus,
 )
-from gamenight_protocol.messages import Break
+from gamenight_protocol.messages import BreakInfo
 from gamenight_protocol.reading import fit
 from gamenight_protocol.requests import Play
 from gamenight_server.match import access
@@ -80,7 +80,7 @@ def ready(match: Match, now: float, token: Digest | None) -> Change:
     if match.on_break is None or seat in match.on_break.ready:
         return Change(match)
     draft = Draft(match, now)
-    draft.update(on_break=Break(match.on_break.until, (*match.on_break.ready, seat)))
+    draft.update(on_break=BreakInfo(match.on_break.until, (*match.on_break.ready, seat)))
     draft.announce(events.Ready(seat))
     if not is_anyone_unready(draft.match):
         draft.end_break()

@@ -27,7 +27,7 @@ SERVER = {
 
 def asyncapi(contents: Contents) -> dict[str, Any]:
     messages = {_tag(frame): _message(frame, contents) for frame in CLIENT_FRAMES + SERVER_FRAMES}
-    schemas = needed_by(messages, contents.schemas)
+    schemas = needed_by(messages, contents.for_tools)
     return {
         "asyncapi": "3.0.0",
         "info": contents.info("gamenight WebSocket API", "basics", "socket", "failures"),
@@ -90,10 +90,8 @@ def _sending(frame: type[Struct], summary: str) -> Schema:
 
 
 def _as_draft_7(schema: Schema) -> Schema:
-    """AsyncAPI's JSON Schema is older than OpenAPI's: tuples differ, and `$ref` stands alone."""
-    if "prefixItems" in schema:
-        schema["additionalItems"] = schema.pop("items", True)
-        schema["items"] = schema.pop("prefixItems")
+    """AsyncAPI's JSON Schema is older than OpenAPI's: `$ref` stands alone."""
+    schema.pop("discriminator", None)  # which means something else here
     if "$ref" in schema and len(schema) > 1:
         schema["allOf"] = [{"$ref": schema.pop("$ref")}]
     return schema

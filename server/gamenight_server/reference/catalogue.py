@@ -7,7 +7,7 @@ from gamenight_games import GAMES
 from gamenight_games.contract import AnyGame
 from gamenight_protocol.errors import ERRORS, Error
 from gamenight_protocol.events import CommonEvent
-from gamenight_protocol.messages import GAME_PART, Pong, State
+from gamenight_protocol.messages import GAME_PART, KNOWN_VALUES, Pong, State
 from gamenight_protocol.requests import Frame, Hello
 from gamenight_server.api.operations import Operation
 from gamenight_server.api.routes import EVERY_OPERATION
@@ -16,7 +16,6 @@ from gamenight_server.reference.schemas import (
     Schema,
     allow_text,
     describe,
-    name_in,
     qualified,
     ref,
     rewritten,
@@ -60,12 +59,11 @@ def every_schema() -> dict[str, Schema]:
     inputs = [shape for each in EVERY_OPERATION for shape in (each.body, each.query) if shape]
     answers = [shape for each in EVERY_OPERATION if (shape := answer_type(each))]
     schemas = describe([*inputs, *CLIENT_FRAMES], [*answers, *SERVER_FRAMES, CommonEvent])
-    schemas["Error"]["properties"]["code"]["enum"] = list(ERRORS)
+    schemas["Error"]["properties"]["code"][KNOWN_VALUES] = list(ERRORS)
     for shape in inputs:
         if game := schemas[shape.__name__]["properties"].get("game"):
             game.get("anyOf", [game])[0]["enum"] = list(GAMES)
-    narrowings = {name: _by_game(schema, schemas) for name, schema in schemas.items()}
-    schemas = {name: _filled(schema) | narrowings[name] for name, schema in schemas.items()}
+    schemas = {name: _filled(schema) for name, schema in schemas.items()}
 
     schemas["EventStamp"] = dict(STAMP)
     common = [each.__name__ for each in get_args(CommonEvent)]
@@ -113,47 +111,12 @@ def _filled(schema: Schema) -> Schema:
         if GAME_PART not in each:
             return each
         notes = {keyword: each[keyword] for keyword in ("description",) if keyword in each}
-        return notes | _part(each[GAME_PART], "")
+        return notes | _part(each[GAME_PART])
 
     filled: Schema = rewritten(schema, fill)
     return filled
 
 
-def _part(marking: str, prefix: str) -> Schema:
+def _part(marking: str) -> Schema:
     part = marking.removesuffix(" or null")
-    others = [NULL] if part != marking else []
-    if part == "Event" and prefix:
-        others = [ref("TableEvent")]
-    return {"anyOf": [ref(prefix + part), *others]} if others else ref(prefix + part)
-
-
-def _by_game(schema: Schema, schemas: dict[str, Schema]) -> Schema:
-    """Where a message names its game, the parts in it are that game's."""
-    if "game" not in schema["properties"]:
-        return {}
-    rules = [
-        {"if": {"properties": {"game": {"const": game}}, "required": ["game"]}, "then": narrowed}
-        for game in GAMES
-        if (narrowed := _narrowed(schema, prefix_of(game), schemas))
-    ]
-    return {"allOf": rules} if rules else {}
-
-
-def _narrowed(schema: Schema, prefix: str, schemas: dict[str, Schema]) -> Schema:
-    """Only the paths that lead to a game's parts, with those of one game."""
-    if GAME_PART in schema:
-        return _part(schema[GAME_PART], prefix)
-    if "$ref" in schema:
-        return _narrowed(schemas[name_in(schema)], prefix, schemas)
-    if "anyOf" in schema:  # the protocol's fields have one type, and perhaps null
-        inner = _narrowed(schema["anyOf"][0], prefix, schemas)
-        return inner and {"anyOf": [inner, NULL]}
-    if "items" in schema:
-        inner = _narrowed(schema["items"], prefix, schemas)
-        return inner and {"items": inner}
-    fields = {
-        name: inner
-        for name, field in schema.get("properties", {}).items()
-        if (inner := _narrowed(field, prefix, schemas))
-    }
-    return fields and {"properties": fields}
+    return ref(part) if part == marking else {"anyOf": [ref(part), NULL]}

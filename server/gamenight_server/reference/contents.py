@@ -16,8 +16,10 @@ from gamenight_protocol.requests import MAX_WAIT
 from gamenight_server.match.limits import VERSION_LIMIT
 from gamenight_server.reference.catalogue import every_schema, prefix_of
 from gamenight_server.reference.examples import ExampleMatch
+from gamenight_server.reference.portable import portable
 from gamenight_server.reference.sampling import samples_of
 from gamenight_server.reference.schemas import Schema, qualified
+from gamenight_server.reference.unions import by_game
 from gamenight_server.settings import Limits
 from gamenight_server.store.matches import PAGE
 
@@ -26,7 +28,8 @@ GUIDE = Path(__file__).parent / "guide"
 
 @dataclass(frozen=True)
 class Contents:
-    schemas: dict[str, Schema]
+    schemas: dict[str, Schema]  # for people: each message once, whatever its game
+    for_tools: dict[str, Schema]
     refusals: dict[str, ApiError]  # an example for each code
 
     @classmethod
@@ -39,7 +42,8 @@ class Contents:
         examples["EventStamp"] = examples["State"]["events"][0]
         for name in schemas.keys() & examples.keys():
             schemas[name]["examples"] = [examples[name]]
-        return cls(schemas, shown.refusals())
+        for_tools = {name: portable(schema) for name, schema in by_game(schemas).items()}
+        return cls(schemas, for_tools, shown.refusals())
 
     def example(self, name: str) -> Any:
         return self.schemas[name]["examples"][0]
@@ -49,7 +53,7 @@ class Contents:
             "title": title,
             "version": version("gamenight"),
             "description": self.guide(*chapters),
-            "license": {"name": "MIT"},
+            "license": {"name": "MIT", "identifier": "MIT"},
         }
 
     def guide(self, *chapters: str) -> str:

@@ -51,7 +51,7 @@ class ExampleMatch:
             seating.join(self.waiting, NOW, "Grace", self.grace.digest, key=access.digest(self.key))
         )
         move = to_builtins(self.started.game.choices(self.started.state, 0).moves[0])
-        self.play = requests.Play(1, move, self.started.mark)
+        self.play = requests.Play(1, move)  # with no mark, it fits any new match
         self.moved = self._note(playing.play(self.started, NOW, self.ada.digest, self.play, False))
         self.state = present.state(self.moved, 0, self.log[-1:], NOW, ack=1, with_setup=True)
         alone = self._note(seating.leave(self.moved, NOW, self.grace.digest))
@@ -79,8 +79,8 @@ class ExampleMatch:
         yield play
         yield requests.Chat("Good luck!")
         yield requests.AskAdvice(to_builtins(self.state.view))
-        yield requests.Hello(self.ada.token, self.started.version, self.started.mark)
-        yield requests.PlayFrame(play.decision, play.move, play.mark)
+        yield requests.Hello(self.ada.token, after=0)
+        yield requests.PlayFrame(play.decision, play.move)
         yield requests.ChatFrame("Good luck!")
         yield requests.Resume()
         yield requests.Ping()
@@ -92,7 +92,7 @@ class ExampleMatch:
         yield replace(games, games=games.games[:1])
         yield messages.HostTicket(match.id, 0, self.ada.token, [])
         yield messages.Invite(1, self.key)
-        yield messages.Break(NOW + 30, (0,))
+        yield messages.BreakInfo(NOW + 30, (0,))
         yield messages.Ticket(match.id, 1, self.grace.token)
         yield messages.Lobby([present.listing(self.waiting)], None)
         yield jobs.advise(

@@ -114,7 +114,11 @@ class Writer:
             "components": {
                 "securitySchemes": schemes,
                 "responses": self._refusals,
-                "schemas": needed_by([paths, self._refusals], self._material.schemas),
+                "examples": {
+                    code: {"value": plain(error.as_message())}
+                    for code, error in self._material.refusals.items()
+                },
+                "schemas": needed_by([paths, self._refusals], self._material.for_tools),
             },
         }
 
@@ -139,8 +143,12 @@ class Writer:
             "responses": {str(operation.status): success} | self._refused(errors_of(operation)),
         }
         if operation.body:
-            content = _in_either_encoding({"schema": ref(operation.body.__name__)})
-            described["requestBody"] = {"required": True, "content": content}
+            # msgpack is named only in words: as a media type, openapi-python-client warns of it.
+            described["requestBody"] = {
+                "description": f"JSON, or the same as `{Encoding.MSGPACK.value}`.",
+                "required": True,
+                "content": {Encoding.JSON.value: {"schema": ref(operation.body.__name__)}},
+            }
         return described
 
     def _socket(self) -> Schema:
@@ -201,13 +209,10 @@ class Writer:
 
     def _refusal(self, kinds: Errors) -> Schema:
         codes = [kind.code for kind in kinds]
-        schema = {"allOf": [ref("Error"), {"properties": {"code": {"enum": codes}}}]}
-        examples = {
-            code: {"value": plain(self._material.refusals[code].as_message())} for code in codes
-        }
+        examples = {code: {"$ref": f"#/components/examples/{code}"} for code in codes}
         response: Schema = {
             "description": "\n\n".join(f"`{kind.code}`: {inspect.getdoc(kind)}" for kind in kinds),
-            "content": _in_either_encoding({"schema": schema}),
+            "content": _in_either_encoding({"schema": ref("Error")}),
         }
         response["content"][Encoding.JSON.value]["examples"] = examples
         if {errors.RateLimited, errors.Unavailable} & set(kinds):

@@ -28,10 +28,10 @@ def rewritten(value: Any, change: Callable[[Schema], Schema]) -> Any:
     if not isinstance(value, dict):
         return value
     schema = dict(value)
-    for keyword in ("items", "additionalProperties", "if", "then"):
+    for keyword in ("items", "additionalProperties"):
         if keyword in schema:
             schema[keyword] = rewritten(schema[keyword], change)
-    for keyword in ("anyOf", "allOf", "prefixItems"):
+    for keyword in ("anyOf", "oneOf", "allOf", "prefixItems"):
         if keyword in schema:
             schema[keyword] = [rewritten(each, change) for each in schema[keyword]]
     if "properties" in schema:

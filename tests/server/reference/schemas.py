@@ -3,6 +3,8 @@
 from jsonschema import Draft7Validator, Draft202012Validator
 from jsonschema.exceptions import best_match
 
+from gamenight_protocol.messages import KNOWN_VALUES
+
 
 def nodes(value):
     """Every map within a document."""
@@ -15,12 +17,12 @@ def nodes(value):
 
 
 class Schemas:
-    """Stricter than a client should be: a field that the document doesn't name is a fault."""
+    """Stricter than a client should be: what the document only leaves room for is a fault."""
 
     def __init__(self, document):
         self._kind = Draft7Validator if "asyncapi" in document else Draft202012Validator
         schemas = document["components"]["schemas"]
-        closed = {name: _closed(name, schema, schemas) for name, schema in schemas.items()}
+        closed = {name: _closed(name, schema) for name, schema in schemas.items()}
         self._root = self._kind({"components": {"schemas": closed}})
 
     def check(self, schema, value):
@@ -28,15 +30,13 @@ class Schemas:
             raise AssertionError(f"{fault.json_path}: {fault.message[:500]}")
 
 
-def _closed(name, schema, schemas):
-    if "properties" not in schema or name.endswith(("EventStamp", "Position")):  # parts of a whole
+def _closed(name, schema):
+    if name.startswith("Later"):
+        return False
+    if "properties" not in schema or name.endswith("Position"):  # which is a part of a view
         return schema
-    stamp = dict.fromkeys(schemas["EventStamp"]["properties"], True)
-    is_event = name in _members("Event", schemas)
-    properties = (stamp if is_event else {}) | schema["properties"]
+    properties = {
+        field: shape | {"enum": shape[KNOWN_VALUES]} if KNOWN_VALUES in shape else shape
+        for field, shape in schema["properties"].items()
+    }
     return schema | {"properties": properties, "additionalProperties": False}
-
-
-def _members(name, schemas):
-    names = [each["$ref"].rpartition("/")[2] for each in schemas[name].get("anyOf", ())]
-    return {name}.union(*(_members(each, schemas) for each in names))

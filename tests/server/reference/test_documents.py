@@ -9,6 +9,7 @@ import jsonschema
 import pytest
 
 from gamenight_protocol.errors import ERRORS
+from gamenight_protocol.messages import KNOWN_VALUES
 from gamenight_server.api.routes import OPERATIONS
 from loadtest.nodejs import node_for
 from tests.server.reference.schemas import Schemas, nodes
@@ -72,7 +73,7 @@ def test_every_message_has_an_example_that_fits_its_schema(document):
 def test_every_route_and_error_is_in_the_openapi_document(openapi):
     for operation in OPERATIONS:
         assert operation.method.lower() in openapi["paths"][operation.path]
-    codes = openapi["components"]["schemas"]["Error"]["properties"]["code"]["enum"]
+    codes = openapi["components"]["schemas"]["Error"]["properties"]["code"][KNOWN_VALUES]
     assert set(codes) == set(ERRORS)
 
 

@@ -1,5 +1,6 @@
 """Requests made up from the OpenAPI document, valid and not, get the answers that it promises."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.harness.matches import short_match
+from tests.server.reference.schemas import nodes
 
 SCHEMATHESIS = Path(sys.executable).with_name("schemathesis")
 # A schema can't say what is legal in a game, so it is no fault to refuse a request that fits.
@@ -31,7 +33,11 @@ def test_schemathesis_finds_no_fault(start_server, tmp_path):
         f'headers = {{ Authorization = "Bearer {ada.token}" }}\n'
         f'[parameters]\n"path.match" = "{ada.match}"\n'
     )
-    command = [SCHEMATHESIS, "run", f"{node.url}/openapi.json", "--checks", CHECKS]
+    document = node.api.call("GET", "/openapi.json")
+    for body in (each["requestBody"] for each in nodes(document) if "requestBody" in each):
+        body["content"]["application/msgpack"] = body["content"]["application/json"]  # as it says
+    (tmp_path / "openapi.json").write_text(json.dumps(document))
+    command = [SCHEMATHESIS, "run", "openapi.json", "--url", node.url, "--checks", CHECKS]
     command += ["--phases", "examples,fuzzing", "--max-examples", "25", "--seed", "1"]
     command += ["--exclude-path-regex", "leave", "--request-timeout", "40", "--no-color"]
     command += ["--suppress-health-check", "all"]

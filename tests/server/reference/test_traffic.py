@@ -80,6 +80,7 @@ def test_the_answer_of_every_route_fits_the_openapi_document(server, openapi):
         described = operation["responses"][status]
         if "$ref" in described:
             described = openapi["components"]["responses"][described["$ref"].rpartition("/")[2]]
+            assert response.json()["code"] in described["content"]["application/json"]["examples"]
         if response.content:
             media = described["content"][response.headers["Content-Type"].partition(";")[0]]
             is_json = "json" in response.headers["Content-Type"]

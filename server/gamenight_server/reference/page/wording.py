@@ -3,6 +3,7 @@
 import json
 import textwrap
 
+from gamenight_protocol.messages import KNOWN_VALUES
 from gamenight_server.reference.schemas import Schema, name_in, without_null
 
 WIDTH = 54  # of an example
@@ -20,8 +21,8 @@ def type_of(schema: Schema) -> str:
         return f"[{name_in(schema)}](#{name_in(schema)})"
     if "anyOf" in schema:
         return " or ".join(map(type_of, schema["anyOf"]))
-    if "enum" in schema:
-        return " or ".join(f"`{json.dumps(value)}`" for value in schema["enum"])
+    if values := schema.get("enum") or schema.get(KNOWN_VALUES):
+        return " or ".join(f"`{json.dumps(value)}`" for value in values)
     if "prefixItems" in schema:
         return f"\\[{', '.join(map(type_of, schema['prefixItems']))}\\]"
     if "items" in schema:
