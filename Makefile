@@ -7,7 +7,7 @@ NODE_INSTALLED := node_modules/.installed
 # Every test in these is slow, and imports what `make test` doesn't install.
 ALL_SLOW := tests/browser tests/deploy
 
-.PHONY: run install bench chaos loadtest test test-slow lint lint-web format
+.PHONY: run install bench chaos loadtest test test-slow lint lint-web client-types format
 
 run: | $(UV) ## Start Redis and the server; flags go in ARGS
 	@$(SYNC)
@@ -49,7 +49,15 @@ lint: | $(UV)
 lint-web: $(NODE_INSTALLED) ## Check the page's types and style, and that Safari 16.4 can run it; needs Node.js
 	node_modules/.bin/tsc --noEmit
 	node_modules/.bin/biome check --error-on-warnings
-	node_modules/.bin/eslint server/gamenight_server/web games/gamenight_games/*/board
+	node_modules/.bin/eslint server/gamenight_server/web games/gamenight_games/*/board protocol/javascript/src
+
+# `npm pack` runs this in protocol/javascript. It also checks the client against the API's schemas.
+client-types: protocol/javascript/$(NODE_INSTALLED) | $(UV)
+	$(SYNC)
+	cd protocol/javascript && rm -rf dist && mkdir dist \
+	&& $(CURDIR)/$(BIN)/python -m gamenight_server.reference >dist/openapi.json \
+	&& node_modules/.bin/openapi-typescript dist/openapi.json -o dist/schema.d.ts \
+	&& node_modules/.bin/tsc
 
 format: | $(UV)
 	$(SYNC) --group lint
@@ -58,6 +66,10 @@ format: | $(UV)
 
 $(NODE_INSTALLED): package.json package-lock.json
 	npm ci --no-audit --no-fund
+	@touch $@
+
+protocol/javascript/$(NODE_INSTALLED): protocol/javascript/package-lock.json
+	cd protocol/javascript && npm ci --no-audit --no-fund --no-dry-run --include=dev
 	@touch $@
 
 .tools/bin/uv:

@@ -16,7 +16,7 @@ def proxied(server):
 
 
 def test_a_match_is_played_with_a_hint_after_the_browser_has_asked_for_the_password(
-    visit, proxied, api
+    proxied, visit, api
 ):
     ada = visit(api=proxied, http_credentials={"username": USER, "password": PASSWORD}).open()
     ada.page.get_by_role("button", name="Heckmeck").click()

@@ -20,6 +20,10 @@ from gamenight_server.api.preferences import takes_gzip
 from gamenight_server.api.styles import unnested
 
 FOLDER = Path(__file__).parents[1] / "web"
+# The JavaScript client's transport, which a wheel has in `web/`, and a clone only at its source.
+TRANSPORT = FOLDER / "transport"
+if not TRANSPORT.exists():
+    TRANSPORT = FOLDER.parents[2] / "protocol/javascript/src/transport"
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -73,7 +77,7 @@ def _files_in(folder: Path, prefix: str = "") -> dict[str, File]:
 
 @cache
 def _site() -> Site:
-    files = _files_in(FOLDER)
+    files = _files_in(FOLDER) | _files_in(TRANSPORT, "transport/")
     marks = {}  # by which the page knows the boards
     # Boards come last, so that their styles win over the page's.
     for game, kind in GAMES.items():

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from gamenight_games.registry import GAMES, folder_of
-from gamenight_server.api.pages import FOLDER
+from gamenight_server.api.pages import FOLDER, TRANSPORT
 from gamenight_server.api.styles import unnested
 
 
@@ -15,7 +15,7 @@ def source_of(address):
     name = address.split("/", 2)[2]
     if board := re.fullmatch(r"boards/(\w+)/(.+)", name):
         return folder_of(GAMES[board[1]]) / "board" / board[2]
-    return FOLDER / name
+    return (TRANSPORT.parent if name.startswith("transport/") else FOLDER) / name
 
 
 def test_the_page_may_run_only_its_own_files(api):

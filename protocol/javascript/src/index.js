@@ -1,0 +1,5 @@
+export { Admin } from "./admin.js";
+export { Client } from "./client.js";
+export { Connection } from "./connection.js";
+export { Match } from "./match.js";
+export { ApiError } from "./transport/errors.js";

@@ -1,0 +1,3 @@
+export * from "../dist/index.js";
+export type { Settings } from "../dist/transport/server.js";
+export type * from "./messages.js";
