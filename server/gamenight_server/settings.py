@@ -28,6 +28,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
 
     # `--no-rate-limits` lifts the rest.
     watchers_per_address: Count = 1000
+    connections_per_address: Count = 3000
     requests_per_second: Amount = 300
     frames_per_second: Amount = 200
     matches_per_minute: Amount = 600

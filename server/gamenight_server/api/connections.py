@@ -5,14 +5,22 @@ connection over. This is the only file that reaches into uvicorn, whose version 
 """
 
 import asyncio
+from contextlib import ExitStack
 from typing import ClassVar
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from gamenight_protocol.codec import Encoding, encode
+from gamenight_protocol.errors import RateLimited
 from gamenight_server.api.socket.door import Door
 
 HEADER_BYTES = 32 * 1024
+PIPELINED = 32  # requests that may wait on one connection for the answer to an earlier one
+TOO_MANY = (
+    b"HTTP/1.1 429 Too Many Requests\r\nretry-after: %d\r\nconnection: close\r\n"
+    b"content-type: application/json\r\ncontent-length: %d\r\n\r\n%s"
+)
 SPARE_SECONDS = 1  # in which the app can say what was wrong with a slow body
 
 
@@ -55,9 +63,17 @@ class HttpConnection(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._writes = PairedWrites(transport, self.loop)
+        self._place = ExitStack()
         self._start_deadline()
+        try:
+            self._place.enter_context(self.door.place_for(self.client[0] if self.client else ""))
+        except RateLimited as error:
+            body = encode(error.as_message(), Encoding.JSON)
+            transport.write(TOO_MANY % (error.retry_after, len(body), body))
+            transport.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._place.close()
         self._end_deadline()
         super().connection_lost(exc)
 
@@ -72,7 +88,7 @@ class HttpConnection(HttpToolsProtocol):
             self._upgrade(data[upgrade.args[0] :])
             return
         except httptools.HttpParserError:
-            self.send_400_response("This is not a valid HTTP request.")
+            self.send_400_response("This is not valid HTTP, or too many requests came at once.")
             return
         if (self._header_bytes or 0) > HEADER_BYTES:
             self.send_400_response(f"A request's headers may have {HEADER_BYTES} bytes.")
@@ -80,6 +96,8 @@ class HttpConnection(HttpToolsProtocol):
             self._start_deadline()
 
     def on_message_begin(self) -> None:
+        if len(self.pipeline) >= PIPELINED:
+            raise httptools.HttpParserError  # uvicorn would queue all that one read holds
         self._arriving = True  # it may have come in one packet with the end of the last
         super().on_message_begin()
 
@@ -105,6 +123,7 @@ class HttpConnection(HttpToolsProtocol):
             protocol := self.door.take(self.transport, self.url, self.headers)
         ):
             self.connections.discard(self)
+            self._place.close()
             self.transport.set_protocol(protocol)
             if rest:
                 protocol.data_received(rest)

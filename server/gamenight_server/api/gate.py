@@ -32,6 +32,10 @@ class Gate:
             self.check_block(address)
         return address
 
+    def direct_address(self, peer: str) -> str:
+        """Empty for a proxy, whose connections are everybody's."""
+        return "" if self._proxies and self._is_proxy(peer) else subscriber(peer)
+
     def check_block(self, address: str) -> None:
         if self._orders.block_on(address):
             raise Forbidden("this server's operator has blocked your address")

@@ -62,6 +62,8 @@ class Limiter:
         self.noise = Rate(burst * limits.requests_per_second, BURST_SECONDS, "idle frames")
         self._most_unread = scale * limits.unread_mb_per_address * 2**20
         self._unread: Counter[str] = Counter()
+        self._most_connections = scale * limits.connections_per_address
+        self._connections: Counter[str] = Counter()
         self._per_address = scale * limits.watchers_per_address
         self._watchers: Counter[str] = Counter()
         self._total = 0
@@ -110,6 +112,22 @@ class Limiter:
             self._unread[address] -= size
             if not self._unread[address]:
                 del self._unread[address]
+
+    @contextmanager
+    def connected(self, address: str) -> Iterator[None]:
+        """Hold a place for an HTTP connection, however little it asks."""
+        if address and self._connections[address] >= self._most_connections:
+            raise RateLimited(
+                f"your address has {self._connections[address]} connections, which is the limit",
+                retry_after=CROWD_RETRY_SECONDS,
+            )
+        self._connections[address] += 1
+        try:
+            yield
+        finally:
+            self._connections[address] -= 1
+            if not self._connections[address]:
+                del self._connections[address]
 
     def admit_spectator(self, audience: int) -> None:
         """Only spectators are turned away, so that a crowd can't lock the players out."""

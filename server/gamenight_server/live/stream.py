@@ -61,6 +61,7 @@ class Stream:
         self._mark: str | None = None
         self._answered = 0
         self._greeted = False
+        self._stopped = False
         self._owed = True
         self._owed_ack: int | None = None
         self._catching_up: asyncio.Task[None] | None = None
@@ -78,6 +79,7 @@ class Stream:
         self._start_catching_up()
 
     def stop(self) -> None:
+        self._stopped = True
         self._hub.leave(self.match_id, self)
         if self._catching_up:
             self._catching_up.cancel()
@@ -107,7 +109,8 @@ class Stream:
         self._client.refuse(error)
 
     def _start_catching_up(self) -> None:
-        self._catching_up = self._tasks.start(self._read_until_current())
+        if not self._stopped:
+            self._catching_up = self._tasks.start(self._read_until_current())
 
     async def _read_until_current(self) -> None:
         try:

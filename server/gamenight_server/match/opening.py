@@ -19,6 +19,7 @@ QUICK_FILL_SECONDS = 15
 REMATCH_FILL_SECONDS = 60  # or one turn's time, if that is longer
 CALL_SECONDS = 10  # between people whose turns are longer, up to a limit
 LONGEST_LIVE_TURN = 600
+NO_KEY = bytes(16)  # opens nothing, but shows that the host once handed the seat out
 
 
 def from_request(
@@ -78,7 +79,7 @@ def follow_up(parent: Match, now: float, *, match_id: str, seed: str) -> Change:
         first_seat = (parent.first_seat + 1) % game.seats
         game = type(game)(replace(game.options, first_seat=first_seat), game.seats)
     seats = tuple(
-        Seat("reserved", seating.last_player_in(seat), kept_for=seat.token)
+        Seat("reserved", seating.last_player_in(seat), key=seat.key and NO_KEY, kept_for=seat.token)
         if seat.token
         else Seat(seat.kind, seat.name, seat.bot, key=seat.key, kept_for=seat.kept_for)
         for seat in parent.seats

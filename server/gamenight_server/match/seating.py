@@ -90,6 +90,8 @@ def _sit(match: Match, now: float, number: int, name: str | None, token: Digest)
     held_by_host = match.host is not None and match.host in (old.token, old.kept_for)
     if held_by_host or (match.is_deserted and not match.settings.quick):
         draft.update(host=token)
+    if match.is_deserted and (match.fill_at or now) < now and not match.settings.quick:
+        draft.update(fill_at=None)  # it passed with nobody there, and the new host can start
     if match.status == "waiting":
         draft.start_if_full()
     elif old.kind != "player":

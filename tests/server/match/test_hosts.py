@@ -146,3 +146,22 @@ def test_whoever_leaves_a_rematch_may_come_back_unless_they_were_removed():
     for gone in (hosts.remove(match, 0, TOKENS[0], 1), seating.join(left, 0, "Eve", NEW)):
         with pytest.raises(MatchFull):
             seating.rejoin(gone.match, 0, TOKENS[1], 1, "Player 1")
+
+
+def test_whoever_joins_a_deserted_table_late_is_not_rushed_by_its_bots():
+    match = waiting_table(fill_after_seconds=50)
+    match = seating.leave(seating.join(match, 0, "Ada", TOKENS[0]).match, 0, TOKENS[0]).match
+    assert chores.upcoming(seating.join(match, 99, "Grace", TOKENS[1]).match) is None
+
+
+def test_a_seatless_host_can_still_rescue_a_reserved_seat_in_the_rematch():
+    over = replace(organised(), status="finished")
+    over = replace(over, seats=(replace(over.seats[0], key=KEY), over.seats[1]))
+    match = opening.follow_up(over, 0, match_id="next", seed="other").match
+    with pytest.raises(Forbidden):
+        seating.join(match, 0, "Eve", NEW, key=KEY)
+    for seat in (0, 1):
+        match = seating.rejoin(match, 0, TOKENS[seat], seat, None).match
+    assert hosts.invite(match, 0, ORGANISER, 0, KEY).match.seats[0].invite == KEY
+    with pytest.raises(Forbidden):
+        hosts.invite(match, 0, ORGANISER, 1, KEY)

@@ -1,7 +1,7 @@
 """Where a request becomes a WebSocket."""
 
 import asyncio
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from urllib.parse import unquote
 
 from starlette.routing import compile_path
@@ -32,6 +32,10 @@ class Door:
         self._batch = Batch()
         self._wires: dict[Wire, Conversation] = {}
         node.store.orders.on_change = self._close_the_blocked
+
+    def place_for(self, peer: str) -> AbstractContextManager[None]:
+        """For a connection that isn't a WebSocket, or not yet."""
+        return self._limiter.connected(self._gate.direct_address(peer))
 
     def take(
         self, transport: asyncio.Transport, target: bytes, headers: list[tuple[bytes, bytes]]

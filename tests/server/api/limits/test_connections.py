@@ -2,7 +2,7 @@
 
 import re
 import socket
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import pytest
 
@@ -128,3 +128,22 @@ def test_an_offer_of_http2_is_declined_and_costs_neither_the_body_nor_the_next_r
     )
     answer = answer_to(server, create + b"HEAD /healthz HTTP/1.1\r\nConnection: close\r\n\r\n")
     assert re.findall(rb"HTTP/1.1 (\d+)", answer) == [b"201", b"200"]
+
+
+def test_requests_sent_far_ahead_of_their_answers_are_not_all_queued(server):
+    ahead = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
+    last = b"GET /healthz HTTP/1.1\r\nConnection: close\r\n\r\n"
+    assert answer_to(server, ahead * 20 + last).count(b"200 OK") == 21
+    assert b"too many requests came at once" in answer_to(server, ahead * 100 + last)
+
+
+def test_an_address_holds_only_so_many_connections_and_a_socket_is_not_one(start_server):
+    server = start_server("--limit", "connections_per_address=3")
+    ada = server.api.create()
+    sockets = [ada.connect() for _ in range(4)]
+    with ExitStack() as idle:
+        for _ in range(2):
+            idle.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        assert b"429 Too Many" in answer_to(server, b"")
+        assert sockets[0].answer()["ack"] == 1
+    eventually(lambda: b"200 OK" in answer_to(server, b"GET /healthz HTTP/1.0\r\n\r\n"))
