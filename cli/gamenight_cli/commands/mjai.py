@@ -23,10 +23,11 @@ def mjai(
     url: Annotated[str, typer.Option(help="The server.")] = "http://127.0.0.1:8000",
     name: Annotated[str, typer.Option(help="The bot's name at the table.")] = "mjai bot",
     dialect: Annotated[
-        Literal["batch", "line", "quiet"] | None,
+        Literal["batch", "line", "quiet", "pipe"] | None,
         typer.Option(
             help="batch: a list of events on each line. line: one event, and each is answered. "
-            "quiet: one event, answered only if the bot can act.",
+            "quiet: one event, answered only if the bot can act. "
+            "pipe: akochan's, answered with a list of moves.",
             show_default="found by a trial hand",
             case_sensitive=False,
         ),
@@ -58,7 +59,11 @@ def mjai(
     ] = None,
     length: Annotated[
         str | None,
-        typer.Option(help="hand, east or south.", show_default="east", rich_help_panel=HOSTING),
+        typer.Option(
+            help="hand, east or south. Mortal needs south.",
+            show_default="east",
+            rich_help_panel=HOSTING,
+        ),
     ] = None,
     seed: Annotated[
         str | None, typer.Option(help="Gives the same walls again.", rich_help_panel=HOSTING)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from gamenight_cli.mjai.decision import Decision
-from gamenight_cli.mjai.dialects import Dialect, ask, tell
+from gamenight_cli.mjai.dialects import Dialect, ask, is_answered, tell
 from gamenight_cli.mjai.messages import GAME_EVENTS, Message, Numbering
 from gamenight_cli.mjai.program import BotFault, Program
 from gamenight_cli.mjai.trial import find_dialect
@@ -32,6 +32,8 @@ class Bridge:
         self._history: list[Message] = []
         self._told = 0  # how much of the history the running program has had
         self._chances = MOST_FAULTS_IN_A_ROW
+        self._plan: list[Message] = []  # its last answer, and the moves that came with it
+        self._warned = False
 
     async def play(self, match: Match) -> State:
         try:
@@ -54,8 +56,11 @@ class Bridge:
             await self._stop()  # mjai can't take events back, or ask about one twice
         if self._chances:
             try:
-                move = decision.meant_by(await self._ask(state, decision), self._numbering)
+                answer = await self._ask(state, decision)
+                self._mind_the_length(state, answer)
+                move = decision.meant_by(answer, self._numbering)
             except BotFault as fault:
+                self._plan = []
                 self._report(f"In {decision}, the bot {fault}")
                 self._chances = self._chances - 1 if self.dialect else 0
                 if not self._chances:
@@ -86,11 +91,36 @@ class Bridge:
             events = [start_game, *self._this_hand()]
         assert self.dialect
         self._told = len(self._history)
+        if not is_answered(self.dialect, events[-1]):
+            tell(self._program, self.dialect, events)
+            return self._unasked(events[-1])
         try:
-            return await ask(self._program, self.dialect, events)
+            self._plan = await ask(self._program, self.dialect, events)
         except BotFault:
             await self._stop()  # it is out of step, so the next decision starts it again
             raise
+        return self._plan[0]
+
+    def _unasked(self, event: Message) -> Message:
+        if event["type"] == "kakan":  # another's, which asks only whether to win on it
+            return {"type": "hora"}
+        if len(self._plan) < 2 or self._plan[0].get("type") != event["type"]:
+            raise BotFault(f"had named no discard to follow this {event['type']}")
+        del self._plan[0]
+        return self._plan[0]
+
+    def _mind_the_length(self, state: State, answer: Message) -> None:
+        """Mortal is known by its name, or by the figures that come with its moves."""
+        assert state.setup
+        length, meta = state.setup.options["length"], answer.get("meta")
+        named = any("mortal" in part.lower() for part in self._command)
+        is_mortal = named or (isinstance(meta, dict) and {"q_values", "mask_bits"} <= meta.keys())
+        if is_mortal and length != "south" and not self._warned:
+            self._warned = True
+            self._report(
+                f"Warning: Mortal assumes a south game, and this match's length is {length}, "
+                "so it will misjudge when the game ends. For a new match, give --length south."
+            )
 
     def _this_hand(self) -> list[Message]:
         types = [message["type"] for message in self._history]

@@ -1,4 +1,4 @@
-"""The three ways in which mjai bots take events and answer them."""
+"""The four ways in which mjai bots take events and answer them."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
@@ -9,25 +9,37 @@ from gamenight_cli.mjai.program import Program
 # batch: a line is a list of events, and gets one answer.
 # line:  a line is one event, and gets one answer.
 # quiet: a line is one event, and gets an answer only if the bot can act on it.
-Dialect = Literal["batch", "line", "quiet"]
+# pipe:  akochan's. As quiet, but only its own draws and others' discards are answered, and with a
+#        list: a riichi or a call comes with its discard.
+Dialect = Literal["batch", "line", "quiet", "pipe"]
 
 _ENDS_A_BATCH = ("start_game", "end_kyoku")
 
 
-async def ask(program: Program, dialect: Dialect, events: Sequence[Message]) -> Message:
-    """The answer to the last of the events. Any others are too late to matter."""
-    if dialect == "quiet":
+async def ask(program: Program, dialect: Dialect, events: Sequence[Message]) -> list[Message]:
+    """The answer to the last of the events, and any moves that are to follow it.
+
+    Answers to the other events are too late to matter.
+    """
+    if dialect in ("quiet", "pipe"):
         tell(program, dialect, events[:-1])
         program.send(events[-1])
         async with program.on_the_clock():
-            while _is_stray(answer := await program.read(), events[-1]):
-                pass
-        return answer
+            while True:
+                given = await (program.read_moves() if dialect == "pipe" else program.read())
+                moves = given if isinstance(given, list) else [given]
+                if not _is_stray(moves[0], events[-1]):
+                    return moves
     for line in _lines(dialect, events):
         program.send(line)
         async with program.on_the_clock():
             answer = await program.read()
-    return answer
+    return [answer]
+
+
+def is_answered(dialect: Dialect, event: Message) -> bool:
+    """Whether a bot speaks up at an event that leaves it a decision."""
+    return dialect != "pipe" or event["type"] in ("tsumo", "dahai")
 
 
 def tell(program: Program, dialect: Dialect, events: Sequence[Message]) -> None:
@@ -39,7 +51,7 @@ def tell(program: Program, dialect: Dialect, events: Sequence[Message]) -> None:
 def _lines(dialect: Dialect, events: Sequence[Message]) -> Iterator[Message | Sequence[Message]]:
     if dialect == "line":
         yield from events
-    elif dialect == "quiet":
+    elif dialect in ("quiet", "pipe"):
         yield from (event | {"can_act": False} for event in events)
     else:
         start = 0

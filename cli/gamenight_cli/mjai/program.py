@@ -5,9 +5,9 @@ import json
 import os
 import signal
 import sys
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import IO, Self
+from typing import IO, Any, Self
 
 from gamenight_cli.mjai.messages import Message
 
@@ -68,10 +68,19 @@ class Program:
             raise BotFault(f"gave no answer in {seconds:g} s{self._after_banner()}") from None
 
     async def read(self) -> Message:
+        answer: Message = await self._read(lambda value: isinstance(value, dict))
+        return answer
+
+    async def read_moves(self) -> Message | list[Message]:
+        """One move, or a list of them."""
+        answer: Message | list[Message] = await self._read(_is_moves)
+        return answer
+
+    async def _read(self, is_answer: Callable[[object], bool]) -> Any:
         while True:
             line = await self._line()
             with suppress(ValueError, RecursionError):
-                if isinstance(answer := json.loads(line), dict):
+                if is_answer(answer := json.loads(line)):
                     self._has_answered = True
                     return answer
             text = line.decode(errors="backslashreplace").strip()  # shows a byte that isn't UTF-8
@@ -114,6 +123,10 @@ class Program:
     def _after_banner(self) -> str:
         unheard = self._banner and not self._has_answered
         return f", after a line that is no JSON object: {excerpt(self._banner)}" if unheard else ""
+
+
+def _is_moves(value: object) -> bool:
+    return all(isinstance(each, dict) for each in (isinstance(value, list) and value) or [value])
 
 
 def _ending(status: int | None) -> str:

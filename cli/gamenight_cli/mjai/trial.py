@@ -42,7 +42,7 @@ async def find_dialect(command: Sequence[str], start_game: Message, seconds: flo
 
 async def _batches(command: Sequence[str], events: list[Message], seconds: float) -> Dialect:
     async with _on_trial(command, seconds) as program:
-        if _is_discard(await ask(program, "batch", events)):
+        if _is_discard(*await ask(program, "batch", events)):
             return "batch"
         raise BotFault("did not discard")
 
@@ -52,7 +52,11 @@ async def _lines(command: Sequence[str], events: list[Message], seconds: float) 
         for event in events:
             program.send(event)
         for answers in range(1, len(events) + 1):
-            if _is_discard(await program.read()):
+            answer = await program.read_moves()
+            if isinstance(answer, list):
+                if _is_discard(answer[0]):
+                    return "pipe"
+            elif _is_discard(answer):
                 return "line" if answers == len(events) else "quiet"
         raise BotFault("did not discard")
 

@@ -38,6 +38,8 @@ def go_wrong(answer):
             return {"type": "none"}
         case "other player":
             return answer | {"actor": (answer["actor"] + 1) % 4}
+        case "figures":
+            return answer | {"meta": {"q_values": [0.5], "mask_bits": 1}}
         case "loose":
             return answer | {"pai": answer["pai"].swapcase(), "tsumogiri": False, "meta": {"q": 1}}
     return answer

@@ -55,6 +55,15 @@ def test_a_bot_takes_a_reserved_seat_with_its_key(api, mjai, bot):
 def test_an_answer_may_be_spelled_loosely(mjai, bot):
     ran = mjai(*ONE_HAND, *bot.command(fault="always-loose"))
     assert (ran.exit_code, bot.struck.exists()) == (0, True), ran.stderr
+    assert "Mortal" not in ran.stderr
+
+
+@pytest.mark.parametrize(("fault", "word"), [("always-figures", "x"), ("", "Mortal/mortal.py")])
+def test_mortal_is_warned_once_of_a_game_that_is_not_south(mjai, bot, fault, word):
+    command = bot.command(fault=fault)
+    command[2:2] = ["-X", word]
+    ran = mjai(*ONE_HAND, "--dialect", "batch", *command)
+    assert (ran.exit_code, ran.stderr.count("Mortal assumes a south game")) == (0, 1)
 
 
 @pytest.mark.parametrize(
