@@ -5,6 +5,7 @@ WORKDIR /src
 COPY pyproject.toml uv.lock README.md LICENSE ./
 COPY ai ai
 COPY cli cli
+COPY conformance conformance
 COPY games games
 COPY protocol protocol
 COPY server server

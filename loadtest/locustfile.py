@@ -82,7 +82,7 @@ class Spectator(Guest):
         time.sleep(self.options.thought())
         tables = [key for key, each in TABLES.items() if each.in_play and each.game == game["id"]]
         if not tables:
-            bots = [f"bot:{self.options.bot}"] * game["min_seats"]
+            bots = [self.options.bot_seat] * game["min_seats"]
             tables = [self.hold(self.visit.create(bots, public=True))["match"]]
         Watcher(self.visit, random.choice(tables)).follow()
 

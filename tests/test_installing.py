@@ -14,7 +14,7 @@ from tests.harness.server import Server
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
-PACKAGES = ["ai/gamenight_ai", "cli", "games", "protocol", "server"]
+PACKAGES = ["ai/gamenight_ai", "cli", "conformance", "games", "protocol", "server"]
 
 
 def built_wheel(folder):

@@ -5,14 +5,14 @@ import re
 from collections.abc import Callable, Mapping
 from importlib.metadata import EntryPoint
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
 from gamenight_games.contract import AnyGame, Game
 from gamenight_games.errors import InvalidValue
 from gamenight_games.plugins import Registry, Unfit, is_own, registered_in
-from gamenight_games.wire import Options
+from gamenight_games.wire import Event, Move, Options
 
 GROUP = "gamenight.games"
 _FIRST = ("heckmeck", "farkle", "rummikub", "mahjong")  # an installed package keeps no order
@@ -41,8 +41,10 @@ def _admit(name: str, kind: Any) -> type[AnyGame]:
         raise Unfit("an id is a small letter, and up to 31 more letters, digits and underscores")
     if name in _RESERVED:
         raise Unfit(f"the id {name!r} is reserved")
-    if not issubclass(kind.options_type, Options):
-        raise Unfit("its options_type must be a subclass of gamenight_games.Options")
+    for field, base in (("options_type", Options), ("move_type", Move), ("event_type", Event)):
+        shape = getattr(kind, field)
+        if not all(issubclass(each, base) for each in get_args(shape) or [shape]):
+            raise Unfit(f"its {field} must be built on gamenight_games.{base.__name__}")
     for shape in (kind.options_type, kind.move_type, kind.event_type, kind.view_type):
         msgspec.json.schema(shape)
     hash(kind(kind.options_type(), kind.min_seats).options)

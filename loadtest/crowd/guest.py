@@ -60,7 +60,7 @@ class Guest(User):
         return ticket
 
     def against_bots(self, game: Message) -> Message:
-        bots = [f"bot:{self.options.bot}"] * (game["min_seats"] - 1)
+        bots = [self.options.bot_seat] * (game["min_seats"] - 1)
         return self.hold(self.visit.create(["open", *bots]))
 
     def play_out(self, *seats: Player | Poller) -> None:
@@ -82,6 +82,7 @@ class Guest(User):
             raise Failure("unknown game", f"{min(unknown)} is not one of {', '.join(games)}")
         self.visit.game = wanted[next(_rounds[self.kind]) % len(wanted)]
         game: Message = games[self.visit.game]
+        self.visit.adviser = "normal" if "normal" in game["bots"] else game["bots"][0]
         return game
 
     def _give_up_seats(self) -> None:

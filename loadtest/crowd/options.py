@@ -54,6 +54,11 @@ class Options:
             stall=given.stall_seconds,
         )
 
+    @property
+    def bot_seat(self) -> str:
+        """A plain `bot` is the normal one, or another in a game that has none."""
+        return "bot" if self.bot == "normal" else f"bot:{self.bot}"
+
     def thought(self) -> float:
         return random.uniform(*self.think)
 

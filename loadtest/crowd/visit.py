@@ -25,6 +25,7 @@ class Visit:
         self.host = host.rstrip("/")
         self.options = options
         self.game = "-"  # locust's "type" column
+        self.adviser = ""  # the game's bot that composes moves
         self._request_event = environment.events.request
         self._prefix = urlsplit(self.host).path
         self._http = HTTPClient.from_url(
@@ -104,7 +105,8 @@ class Visit:
             advice = self.call("hint", f"/matches/{state['match']}/hint", token=token)
         else:
             position = {"view": state["view"], "seat": state["seat"], "options": setup["options"]}
-            advice = self.call("advice", f"/games/{self.game}/advice", position | {"bot": "normal"})
+            position["bot"] = self.adviser
+            advice = self.call("advice", f"/games/{self.game}/advice", position)
         move: Message = advice["moves"][0]["move"]
         return move
 

@@ -41,4 +41,5 @@ def test_the_tutorials_bots_play_on_a_server_and_in_the_arena(server, tmp_path):
     assert "reason='completed'" in shell(f"{shlex.quote(sys.executable)} client.py", tmp_path)
     (tmp_path / "mine.py").write_text(contender)
     (tmp_path / ".venv").symlink_to(sys.prefix)
-    assert "mine:Banker" in shell(*blocks("docs/write-a-bot.md", "sh"), tmp_path)
+    report = shell(*blocks("docs/write-a-bot.md", "sh"), tmp_path)
+    assert ("mine:Banker" in report, "client:banker" in report) == (True, True)

@@ -16,13 +16,15 @@ from loadtest.bench.driver import SEATS
 from loadtest.bench.plan import Plan
 from loadtest.bench.targets.gamenight import Gamenight, gamenight
 
+OWN_GAMES = [game for game in GAMES if not GAMES.is_plug_in(game)]
 Decision = tuple[Any, int, Any]  # a state, the seat to decide, and the move that it made
 
 
 async def rules_and_bots(plan: Plan) -> dict[str, Any]:
     """On four seats, in the positions of a match between `normal` bots."""
     figures = {}
-    for game_id, kind in GAMES.items():
+    for game_id in OWN_GAMES:
+        kind = GAMES[game_id]
         game = kind(kind.options_type(), SEATS)
         decisions = _decisions(game)
         figures[game_id] = {
@@ -81,7 +83,7 @@ async def storage(plan: Plan) -> dict[str, Any]:
     """Redis's own count of the memory that a match between four `normal` bots ends with."""
     figures = {}
     with gamenight() as target:
-        for game_id in GAMES:
+        for game_id in OWN_GAMES:
             stored = [await _play_and_weigh(target, game_id) for _ in range(plan.stored_matches)]
             versions, sizes = zip(*stored, strict=True)
             figures[game_id] = {

@@ -12,7 +12,8 @@ from typing import Any
 
 from msgspec import Struct, convert, to_builtins
 
-from gamenight_ai import BOTS, lineup
+from gamenight_ai import BOTS
+from gamenight_ai.aimless import Aimless
 from gamenight_games import GAMES
 from gamenight_games.contract import AnyGame
 from gamenight_games.playthrough import Playthrough
@@ -54,7 +55,9 @@ def _search(kind: type[AnyGame], most: int) -> dict[str, Any]:
 
 def _seen_in_play(game: AnyGame) -> Iterator[Struct]:
     """A bot plays, but makes each kind of move at its first chance, and once plays it safe."""
-    bot, random = BOTS[game.id][lineup(game.id).usual](game), Random(0)
+    # A plug-in's bot might fail, and take every game's examples with it.
+    kind = Aimless if GAMES.is_plug_in(game.id) else BOTS[game.id]["normal"]
+    bot, random = kind(game), Random(0)
     tried: set[type] = set()
     yield game.options
     for deal in count():

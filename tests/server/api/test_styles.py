@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from gamenight_server.api.styles import unnested
+from gamenight_server.api.styles import outside, unnested, within
 
 
 @pytest.mark.parametrize(
@@ -21,3 +21,16 @@ from gamenight_server.api.styles import unnested
 )
 def test_nested_rules_are_spelt_out(nested, flat):
     assert re.sub(r"\s*([{}])\s*", r"\1", unnested(nested)) == flat.replace("} ", "}")
+
+
+@pytest.mark.parametrize(
+    ("scope", "sheet", "selectors"),
+    [
+        (within("#a"), "h1, :root > b { top: 0 }", ":where(#a) h1, :where(#a) > b {"),
+        (within("#a"), "@media print { :scope { top: 0 } }", "\n:where(#a) {"),
+        (within("#a"), "p { b { top: 0 } }", ":is(:where(#a) p) b {"),
+        (outside("#a"), "p::after { top: 0 }", "p:where(:not(#a *))::after {"),
+    ],
+)
+def test_a_sheet_is_kept_to_its_part_of_the_page(scope, sheet, selectors):
+    assert selectors in unnested(sheet, scope)

@@ -45,7 +45,8 @@ const BREAK_SECONDS = 30;
 
 /** @param {GameInfo} game */
 export function openSetup(game) {
-  const { level = "normal", delay = 750 } = inBrowser.read("bots") ?? {};
+  const { level: last, delay = 750 } = inBrowser.read("bots") ?? {};
+  const level = [last, "normal"].find((each) => game.bots.includes(each)) ?? game.bots[0];
   /** @type {Plan} */
   let plan = {
     company: "bots",

@@ -1,0 +1,1 @@
+"""Games and bots as other people might write them."""

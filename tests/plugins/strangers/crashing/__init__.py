@@ -1,0 +1,5 @@
+from strangers.nim import Nim
+
+
+class Crashing(Nim):
+    id, name = "crashing", "Crashing"

@@ -1,0 +1,5 @@
+from strangers.nim import Nim
+
+
+class Scribbling(Nim):
+    id, name = "scribbling", "Scribbling"
