@@ -33,7 +33,7 @@ def test_the_host_pauses_and_any_player_plays_on(visit, api):
 
     grace.choose("Resign", confirm=True)
     ada.sees("You won by resignation", ".result h2")
-    ada.sees("Forfeited", ".result tr:has-text('Grace')")
+    ada.sees("Grace forfeited", ".result tr:has-text('Grace')")
 
 
 def test_a_substitute_scans_in_and_everybody_keeps_the_credit_for_their_own_moves(visit, api):
@@ -63,7 +63,7 @@ def test_a_substitute_scans_in_and_everybody_keeps_the_credit_for_their_own_move
     others.result()
     spells = re.compile(r"Grace until .+, then Finch \(a bot\) until .+, then Lin")
     expect(lin.page.locator(".result tr", has_text="You")).to_contain_text(spells)
-    expect(lin.page.locator(".result")).not_to_contain_text("Forfeited")
+    expect(lin.page.locator(".result")).not_to_contain_text("forfeited")
     lin.page.get_by_role("link", name="Review").click()
     lin.button("Next step").click()
     lin.sees("Grace rolled", ".commentary")
@@ -81,6 +81,9 @@ def test_a_seat_moves_to_another_device_once(visit, api):
     old.button("Close").click()
     old.choose("Move to another device")
     expect(old.page.get_by_label("Link to the seat")).to_have_value(link)
+    old.button("Replace this link").click()
+    old.sees("The old link has stopped working.", "dialog")
+    link = old.page.get_by_label("Link to the seat").input_value()
 
     new = visit()
     requests = []
@@ -184,7 +187,7 @@ def test_a_host_without_a_seat_hands_seats_out_and_announces(visit):
     assert offered(host) == {"Pause", "Call off", "Link", "Remove"}
     host.check_screen()
     host.choose("Pause")
-    grace.sees("Paused", ".banner")
+    grace.sees("Paused", ".status")
     expect(grace.button("Play on")).to_have_count(0)
 
 
@@ -194,9 +197,10 @@ def test_a_break_is_counted_down_until_everybody_is_ready(visit, api):
         players[state["turn"]].answer()
     ada = visit().sit(players[0])
     ada.sees("Break", ".status")
-    expect(ada.page.locator(".banner").get_by_role("timer")).to_have_text(re.compile("5:00|4:"))
-    ada.page.locator(".banner").get_by_role("button", name="Ready").click()
-    ada.sees("Waiting for Grace", ".banner")
+    expect(ada.page.get_by_role("timer")).to_have_text(re.compile("5:00|4:"))
+    board = ada.page.locator(".stage").bounding_box()
+    ada.page.locator(".bar").get_by_role("button", name="Ready").click()
+    ada.sees("Waiting for Grace", ".status")
     players[1].post("/ready")
-    expect(ada.page.locator(".banner")).to_have_count(0)
-    expect(ada.page.locator(".status").get_by_role("timer")).to_be_visible()
+    ada.sees("turn", ".status")
+    assert ada.page.locator(".stage").bounding_box()["y"] == board["y"]

@@ -6,15 +6,22 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.slow
 
 
-def test_places_follow_the_tie_break_and_say_what_it_was(visit, api):
+def tied_match(api):
+    """One whose order neither the scores nor the seats' numbers give."""
     options = {"length": "hand", "first_seat": 2}
-    host = api.create("mahjong", ["bot:easy"] * 4, options=options, seed="tie")
-    state = host.get(until="prompt")
-    scores, places = state["result"]["scores"], state["result"]["places"]
-    by_place = sorted(range(4), key=places.__getitem__)
-    assert by_place != sorted(range(4), key=lambda seat: -scores[seat]), "this seed has no such tie"
+    for more in range(40):
+        host = api.create("mahjong", ["bot:easy"] * 4, options=options, seed="tie" + "!" * more)
+        state = host.get(until="prompt")
+        scores, places = state["result"]["scores"], state["result"]["places"]
+        by_place = sorted(range(4), key=places.__getitem__)
+        if by_place != sorted(range(4), key=lambda seat: -scores[seat]):
+            return state, by_place
+    pytest.fail("no seed gave such a tie")
 
-    ada = visit().open(f"match/{host.match}")
+
+def test_places_follow_the_tie_break_and_say_what_it_was(visit, api):
+    state, by_place = tied_match(api)
+    ada = visit().open(f"match/{state['match']}")
     expect(ada.page.locator(".result td.place")).to_have_text(["1st", "2nd", "3rd", "4th"])
     names = [state["seats"][seat]["name"] for seat in by_place]
     expect(ada.page.locator(".result tbody th")).to_have_text(names)

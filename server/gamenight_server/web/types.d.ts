@@ -63,7 +63,7 @@ type State = {
 };
 type Refusal = { code: string; message: string; tiles?: string[] };
 type Invite = { seat: number; key: string };
-/** An invitation, and the version at which it was made, by which the page can tell that it is spent. */
+/** By the version at which an invitation was made, the page can tell whether it is spent. */
 type SeatKey = Invite & { version: number };
 type Ticket = { match: string; seat: number | null; token: string; invites?: Invite[] };
 type GameInfo = {

@@ -9,10 +9,13 @@ import { counted, duration, listed } from "../ui/words.js";
 
 const MOST_FINISHED = 4;
 
-/** A match, and by how much the server's clock was ahead of ours. @typedef {State & {skew: number}} Seen */
+/**
+ * A match, and by how much the server's clock was ahead of ours.
+ * @typedef {State & {skew: number}} Seen
+ */
 
 /**
- * All this browser's unfinished matches, the most pressing first, and the latest that have finished.
+ * This browser's unfinished matches, the most pressing first, and then the latest finished ones.
  * @param {Seen[]} known
  */
 export async function yourMatches(known) {

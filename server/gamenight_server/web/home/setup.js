@@ -92,7 +92,11 @@ export function openSetup(game) {
   );
 }
 
-/** What a plan comes to, with its company and its number of seats. @param {GameInfo} game @param {Plan} plan */
+/**
+ * What a plan comes to, with its company and its number of seats.
+ * @param {GameInfo} game
+ * @param {Plan} plan
+ */
 function settled(game, plan) {
   const alone = plan.company === "bots";
   const seatless = plan.seatless && plan.company === "friends";

@@ -71,7 +71,7 @@ function byKey(table, { match, seats }, key) {
   const sitByName = () => sit(playerName());
   if (isEmpty(seat)) {
     return {
-      title: `Seat ${key.seat + 1} is kept for you`,
+      title: `This link opens seat ${key.seat + 1}`,
       form: nameForm("Take a seat", sitByName),
     };
   }

@@ -10,7 +10,7 @@ import { openMenu } from "./menu.js";
 import { resultPanel } from "./result.js";
 import { isHost, isPlaying } from "./rights.js";
 import { seatList } from "./seats.js";
-import { banner, lossOf, statusLine } from "./status.js";
+import { banner, goOnButton, lossOf, statusLine } from "./status.js";
 import { waitingRoom } from "./waiting.js";
 
 /** @import { Table } from "./table.js" */
@@ -38,6 +38,7 @@ export function layout(table, game, state, stage) {
       ["#/", "All games"],
       state.setup.title ?? game.name,
       statusLine(table, state),
+      goOnButton(table, state),
       inPlay && isPlaying(state) && state.setup.hints && tool("hint", "Hint", hintProps),
       howToPlayTool(game, state.setup.options),
       tool("menu", "Table", { onclick: () => openMenu(table, game) }),

@@ -9,7 +9,11 @@ import { isEmpty, namer } from "./sitters.js";
 
 /** @import { Table } from "./table.js" */
 
-/** A key is in the fragment, which no server is sent. @param {string} match @param {SeatKey} [key] */
+/**
+ * A key is in the fragment, which no server is sent.
+ * @param {string} match
+ * @param {SeatKey} [key]
+ */
 export function linkTo(match, key) {
   const seat = key ? `/seat/${key.seat}/${key.key}/${key.version}` : "";
   return `${location.origin}${location.pathname}#/match/${match}${seat}`;

@@ -96,7 +96,11 @@ export function verdict(state, { winners, reason }) {
   return reason === "abandoned" ? "The match was called off" : "The match ran too long to finish";
 }
 
-/** Who said a line of chat, or made an announcement. @param {State} state @param {MatchEvent} event */
+/**
+ * Who said a line of chat, or made an announcement.
+ * @param {State} state
+ * @param {MatchEvent} event
+ */
 export function speakerOf(state, event) {
   return event.type === "announced" ? "The host" : personBehind({ ...state, seat: null }, event);
 }

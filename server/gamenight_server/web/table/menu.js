@@ -44,7 +44,12 @@ function controls(table, state, close) {
   const button = (label, work) => h("button", { key: label, onclick: attempt(work) }, label);
   /** @param {string} action */
   const send = (action) => table.send(action).then(close);
-  /** @param {string} verb @param {string} title @param {string} text @param {() => Promise<unknown>} act */
+  /**
+   * @param {string} verb
+   * @param {string} title
+   * @param {string} text
+   * @param {() => Promise<unknown>} act
+   */
   const grave = (verb, title, text, act) =>
     button(verb, async () => confirmFirst(title, text, verb, () => act().catch(toast)));
   const mayAbort = isHost(state) && (status === "waiting" || (inPlay && seat === null));

@@ -5,7 +5,7 @@ import { icon } from "../ui/icons.js";
 import { listed, number, ordinal } from "../ui/words.js";
 import { verdict } from "./log.js";
 import { rematchOffer } from "./rematch.js";
-import { namer, succession } from "./sitters.js";
+import { lastPerson, namer, succession } from "./sitters.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -37,7 +37,12 @@ export function resultPanel(table, game, state) {
   );
 }
 
-/** Only a completed match has places. @param {Game} game @param {State} state @param {Result} result */
+/**
+ * Only a completed match has places.
+ * @param {Game} game
+ * @param {State} state
+ * @param {Result} result
+ */
 function standings(game, state, { winners, scores, places, forfeits }) {
   const won = (/** @type {number} */ seat) => winners.includes(seat);
   const order = [...scores.keys()].sort((one, other) =>
@@ -45,7 +50,8 @@ function standings(game, state, { winners, scores, places, forfeits }) {
   );
   /** @param {number} seat */
   function row(seat) {
-    const forfeit = state.seats[seat].kind === "away" ? "Forfeited: away at the end" : "Forfeited";
+    const sitter = state.seats[seat];
+    const forfeit = `${lastPerson(sitter)?.name} ${sitter.kind === "away" ? "was away, and so " : ""}forfeited`;
     const notes = [succession(state, seat), forfeits?.includes(seat) && forfeit];
     return h(
       "tr",

@@ -47,7 +47,7 @@ export function mayInvite(state, seat) {
 }
 
 /**
- * From when the viewer may remove a seat's player, by the server's clock; null if not as things are.
+ * From when the viewer may remove a seat's player, by the server's clock, or null.
  * @param {Game} game
  * @param {State} state
  * @param {number} seat
@@ -65,7 +65,11 @@ export function removableFrom(game, state, seat) {
   return events.findLast(({ type }) => !ASIDES.includes(type))?.time + STALLED_SECONDS;
 }
 
-/** Whether a key's seat has been taken or given up since. @param {State} state @param {SeatKey} key */
+/**
+ * Whether a key's seat has been taken or given up since.
+ * @param {State} state
+ * @param {SeatKey} key
+ */
 export function isSpent({ events, result, seats }, { seat, version }) {
   const spends = (/** @type {MatchEvent} */ event) =>
     event.seat === seat && event.version > version && !["away", "resumed"].includes(event.type);

@@ -55,7 +55,10 @@ function isQueue({ status, game, seats, seat, host, fills_at, setup }, wanted) {
   return isQuick && seat !== null && game === wanted.game && seats.length === wanted.size;
 }
 
-/** A second seat, which only an answer that came very late can bring, is given back. @param {Ticket} ticket */
+/**
+ * A second seat, which only an answer that came very late can bring, is given back.
+ * @param {Ticket} ticket
+ */
 async function keepOne(ticket) {
   const held = ticketFor(ticket.match);
   if (!held) keepTicket(ticket);

@@ -18,18 +18,14 @@ export function seatList(table, game, state) {
       seat === state.seat && each.kind !== "bot" && "you",
       seat === state.host && "host",
       each.bot && `${each.bot} bot`,
-      ["reserved", "away"].includes(each.kind) && each.kind,
+      ["open", "reserved", "away"].includes(each.kind) && each.kind,
       succession(state, seat),
     ];
     return h(
       "li",
       { key: seat, class: { vacant: isEmpty(each) } },
       icon(each.bot ? "bot" : "person"),
-      h(
-        "span.who",
-        h("bdi", each.name ? called(seat) : "Empty seat"),
-        h("small", notes.filter(Boolean).join(" · ")),
-      ),
+      h("span.who", h("bdi", called(seat)), h("small", notes.filter(Boolean).join(" · "))),
       seat !== state.seat && mayInvite(state, seat) && invitation(table, state, seat),
       removal(table, game, state, seat),
     );

@@ -3,26 +3,43 @@
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
 import { listed } from "../ui/words.js";
-import { isHost, mayUnpause } from "./rights.js";
+import { isHost, isPlaying, mayUnpause } from "./rights.js";
 import { namer } from "./sitters.js";
 
 /** @import { Table } from "./table.js" */
 
 /** @param {Table} table @param {State} state */
 export function statusLine(table, state) {
-  const role = state.seat === null && !state.result && (isHost(state) ? "Hosting" : "Watching");
+  const { seat, status, prompt, paused, on_break, deadline } = state;
+  const role = seat === null && status === "playing" && (isHost(state) ? "Hosting" : "Watching");
   const text = [role, doing(state)].filter(Boolean).join(" · ");
-  const yours = state.prompt && !state.on_break;
-  return h("p.status", { class: { yours } }, h("bdi", text), table.countdown(state.deadline));
+  const yours = paused || (on_break ? isUnready(state) : prompt);
+  const until = paused ? null : (on_break?.until ?? deadline);
+  return h("p.status", { class: { yours } }, h("bdi", text), table.countdown(until));
+}
+
+/**
+ * What ends a pause or a break. It stands in the bar, where it neither moves nor covers the board.
+ * @param {Table} table
+ * @param {State} state
+ */
+export function goOnButton(table, state) {
+  const button = (/** @type {string} */ label, /** @type {string} */ action) =>
+    h("button.primary.go-on", { key: action, onclick: attempt(() => table.send(action)) }, label);
+  if (state.paused) return mayUnpause(state) && button("Play on", "unpause");
+  return isUnready(state) && button("Ready", "ready");
 }
 
 /** @param {State} state */
 function doing(state) {
   const { status, prompt, turn, seats } = state;
   if (status !== "playing") return status === "waiting" ? "Not started" : "Finished";
-  if (state.on_break) return "Break";
-  if (prompt) return "Your turn";
   if (state.paused) return "Paused";
+  if (state.on_break) {
+    const awaited = isPlaying(state) && !isUnready(state) ? unready(state).map(namer(state)) : [];
+    return awaited.length > 0 ? `Waiting for ${listed(awaited)}` : "Break";
+  }
+  if (prompt) return "Your turn";
   if (rests(state)) return "Resting";
   if (turn === null) return "In play";
   const name = namer(state)(turn);
@@ -64,36 +81,15 @@ export function reconnecting(online) {
   return !online && h("p.banner.offline", { role: "alert" }, "Reconnecting… Nothing is lost.");
 }
 
-/** The one that matters most, since a phone has no room for more. @param {Table} table @param {State} state */
+/** Only the one that matters most. @param {Table} table @param {State} state */
 export function banner(table, state) {
-  /** @param {string} key @param {Child} text @param {string | false} [label] @param {string} [action] */
-  const saying = (key, text, label, action = key) =>
-    h(
-      "div.banner",
-      { key },
-      h("span", text),
-      label && h("button.primary", { onclick: attempt(() => table.send(action)) }, label),
-    );
   if (!table.online) return reconnecting(false);
   if (state.status !== "playing") return null;
-  if (isAway(state)) return saying("resume", whileAway(state), "I'm back");
-  if (state.paused) {
-    return saying(
-      "unpause",
-      "Paused: clocks and bots stand still.",
-      mayUnpause(state) && "Play on",
-    );
+  if (isAway(state)) {
+    const back = h("button.primary", { onclick: attempt(() => table.send("resume")) }, "I'm back");
+    return h("div.banner", h("span", whileAway(state)), back);
   }
-  if (state.on_break) {
-    const awaited = isUnready(state) ? [] : unready(state).map(namer(state));
-    const text = awaited.length > 0 ? `Waiting for ${listed(awaited)}: ` : "The break ends in ";
-    return saying(
-      "ready",
-      [text, table.countdown(state.on_break.until)],
-      isUnready(state) && "Ready",
-    );
-  }
-  if (rests(state)) return saying("rest", "Every player is away, so the match rests.");
+  if (rests(state)) return h("p.note.aside", "Every player is away, so the match rests.");
   const resigned = state.seat !== null && state.seats[state.seat].kind === "bot";
   return resigned && h("p.note.aside", "You have resigned, and a bot plays your seat.");
 }

@@ -47,7 +47,7 @@ export class Table {
   /** @type {Counsel | null} */
   hint = null;
   online = true;
-  /** The key in the link that led here. @type {SeatKey & {fate?: "sent" | "refused"} | undefined} */
+  /** From the link that led here. @type {SeatKey & {fate?: "sent" | "refused"} | undefined} */
   key;
   /** A seat that was taken from this browser. @type {number | null} */
   lostSeat = null;

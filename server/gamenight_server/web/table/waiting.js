@@ -35,11 +35,11 @@ export function waitingRoom(table, game, state) {
       fills_at && h("p.filling", "Bots take the empty seats in ", table.countdown(fills_at)),
       offered ? offered.form : invitation(table, state),
       seatList(table, game, state),
+      isHost(state) && h("button", { onclick: start }, icon("bot"), "Start now, with bots"),
       h(
         "ul.terms",
         terms.map((term) => h("li.tag", term)),
       ),
-      isHost(state) && h("button", { onclick: start }, icon("bot"), "Start now, with bots"),
       state.seat !== null && notificationSwitch(() => table.draw()),
     ),
   );

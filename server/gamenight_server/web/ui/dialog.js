@@ -7,6 +7,9 @@ import { icon } from "./icons.js";
 export function openDialog(title, draw) {
   const dialog = document.createElement("dialog");
   const close = () => dialog.close();
+  // The page's own toasts would lie behind the dialog.
+  const toasts = Object.assign(document.createElement("div"), { className: "toasts" });
+  toasts.setAttribute("role", "status");
   const redraw = () =>
     render(
       dialog,
@@ -16,6 +19,7 @@ export function openDialog(title, draw) {
         h("button.quiet", { onclick: close, "aria-label": "Close" }, icon("close")),
       ),
       draw(close),
+      toasts,
     );
   dialog.setAttribute("aria-label", title);
   dialog.onclose = () => {

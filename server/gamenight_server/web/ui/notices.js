@@ -1,6 +1,6 @@
 // The ways in which the page speaks up.
 
-import { byId, h } from "./dom.js";
+import { all, byId, h } from "./dom.js";
 import { sentence } from "./words.js";
 
 const TOAST_MS = 5000;
@@ -19,7 +19,8 @@ export function announce(text) {
 
 /** @param {unknown} news a text or an error */
 export function toast(news) {
-  const line = append(byId("toasts"), inWords(news), MOST_TOASTS);
+  const place = all(document, "dialog[open] .toasts").at(-1) ?? byId("toasts");
+  const line = append(place, inWords(news), MOST_TOASTS);
   setTimeout(() => line.remove(), TOAST_MS);
 }
 
