@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.harness.waiting import PATIENCE, eventually
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 MODULES = Path(__file__).parents[2] / "node_modules"
 AXE = MODULES / "axe-core" / "axe.min.js"
@@ -93,6 +94,18 @@ class Visitor:
         """To that state or beyond it, since the match may have moved on by itself."""
         table = self.page.locator(".table[data-version]")
         eventually(lambda: int(table.get_attribute("data-version")) >= state["version"])
+
+    def hidden(self, selector):
+        """Those of these elements, of which there must be some, that are cut off or covered."""
+        found = self.page.locator(selector)
+        expect(found.first).to_be_attached()
+        return found.evaluate_all(
+            """all => all.filter(element => {
+                const { x, y, width, height } = element.getBoundingClientRect();
+                const above = share => document.elementFromPoint(x + width / 2, y + height * share);
+                return ![0.1, 0.9].every(share => element.contains(above(share)));
+            }).map(element => element.dataset.piece ?? element.className)"""
+        )
 
     def check_width(self):
         width = self.page.evaluate("document.documentElement.scrollWidth")

@@ -133,6 +133,9 @@ interface Scene<View = Loose> {
   refusal: Refusal | null;
   /** Set while clocks and bots wait between two hands. The page shows the countdown. */
   on_break?: Break;
+  setup: Setup;
+  /** Set in a replay, where the end of a hand is a step of its own. */
+  replay?: "play" | "ending";
 }
 
 interface BoardHost {
@@ -161,6 +164,10 @@ interface Game<View = Loose> {
   board(host: BoardHost): (scene: Scene<View>) => Child;
   /** A line for the log, or null for an event that needs none. */
   tell(event: MatchEvent, name: (seat: number) => string): string | null;
+  /** A replay's caption for an event that has no line in the log. */
+  caption?: Game["tell"];
+  /** The type of the event that ends a hand, in a game of several. */
+  endsHand?: string;
   /** A move in words and pieces, for hints, advice and reviews. */
   showMove(move: Move, view: View): Child;
   /**

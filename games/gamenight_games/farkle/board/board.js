@@ -16,6 +16,7 @@ import {
   number,
   offered,
   range,
+  scroller,
   sum,
   unrolled,
 } from "../../parts.js";
@@ -72,7 +73,7 @@ export function board(host) {
       ),
       h(
         "ul.players",
-        { class: { crowded: teams.length > 4 } },
+        scroller("Players", { crowded: teams.length > 4, thronged: teams.length > 8 }),
         teams.map((seats) => team(scene, seats, pick)),
       ),
       h("div.throw", { onkeydown: moveByArrows }, thrown(host, scene, turn, pick)),
@@ -95,7 +96,7 @@ function team(scene, seats, { total }) {
   const label = `${counted(farkles, "Farkle")} in a row`;
   return h(
     "li.player",
-    { class: { active } },
+    { class: { active }, "data-in-sight": active },
     h(
       "span.members",
       seats.map((seat) => nameplate(scene, seat)),

@@ -12,6 +12,7 @@ import {
   namer,
   offered,
   range,
+  scroller,
   unrolled,
 } from "../../parts.js";
 import { DICE, heckDie, TILES, totalOf, WORM, withinReach, wormSign, wormTile } from "./pieces.js";
@@ -39,6 +40,7 @@ export function board(host) {
       "div.board.heckmeck",
       h(
         "ul.players",
+        scroller("Players"),
         scene.seats.map((_, seat) => player(scene, seat, prizes)),
       ),
       h(
@@ -80,7 +82,10 @@ function player(scene, seat, { steal }) {
   const worms = scene.view.worms[seat];
   return h(
     "li.player",
-    { class: { active: scene.turn === seat } },
+    {
+      class: { active: scene.turn === seat },
+      "data-in-sight": scene.turn === seat || (top ?? 0) === steal,
+    },
     h(
       "span.stack",
       { class: { deep: buried.length } },

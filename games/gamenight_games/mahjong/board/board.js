@@ -1,22 +1,24 @@
 // Mahjong's board. Tiles stand upright for every seat: around the table if there is room, and
 // else in lanes, in the order of play.
 
-import { counted, h, nameplate, number, range } from "../../parts.js";
-import { endingScreen } from "./ending.js";
+import { counted, h, nameplate, number, range, scoreSheet, scroller } from "../../parts.js";
+import { endingIn } from "./ending.js";
 import { ownHand } from "./hand.js";
+import { Switches } from "./switches.js";
 import { kindOf, mahjongTile, meldOf, together, WINDS } from "./tiles.js";
 
 /** @import { Raised } from "./hand.js" */
 
 const SIDES = ["right", "across", "left", "own"];
+const LONG_RIVER = 12;
 
 /** @param {BoardHost} host */
 export function board(host) {
   /** @type {Raised | null} */
   let raised = null;
-  let hand = "";
-  /** The version of the last ending that was waved on. */
-  let dismissed = host.memory.read();
+  let choice = "";
+  const sheet = scoreSheet(host);
+  const switches = new Switches(host);
 
   /** @param {Raised | null} to */
   function raise(to) {
@@ -25,27 +27,25 @@ export function board(host) {
   }
 
   return (/** @type {Scene} */ scene) => {
-    const { view, seat, events, live } = scene;
-    if (hand !== String(view.hand)) raised = null;
-    hand = String(view.hand);
-    const ended = events.findLast(({ type }) => type === "end_kyoku")?.version;
-    // A replay moves on by itself, where a player takes as long as they like.
-    const passed = !live && seat !== null && view.phase !== "over" && view.rivers.flat().length > 0;
-    if (view.endings.length && ended !== dismissed && !passed) {
-      return endingScreen(scene, () => {
-        dismissed = ended;
-        host.memory.write(ended);
-        host.redraw();
+    const { view, seat, moves, live } = scene;
+    // A raised tile may no longer be one to discard, as after riichi.
+    if (choice !== JSON.stringify([view.hand, moves])) raised = null;
+    choice = JSON.stringify([view.hand, moves]);
+    switches.follow(scene);
+    const ending = endingIn(scene);
+    const long = view.rivers.some((/** @type {Loose[]} */ river) => river.length > LONG_RIVER);
+    const lanes = () =>
+      SIDES.map((side, index) => {
+        const tools = live && side === "own" && switches.draw();
+        return lane(scene, ((seat ?? 0) + 1 + index) % 4, side, raised, tools);
       });
-    }
-    return h(
-      "div.board.mahjong",
+    return (
+      (ending && sheet(scene, ending)) ??
       h(
-        "div.square",
-        compass(view),
-        SIDES.map((side, index) => lane(scene, ((seat ?? 0) + 1 + index) % 4, side, raised)),
-      ),
-      view.hand && ownHand(host, scene, { raised, raise }),
+        "div.board.mahjong",
+        h("div.square", { ...scroller("Table", { long }), role: "group" }, compass(view), lanes()),
+        view.hand && ownHand(host, scene, { raised, raise }),
+      )
     );
   };
 }
@@ -74,8 +74,14 @@ function compass({
   );
 }
 
-/** @param {Scene} scene @param {number} seat @param {string} side @param {Raised | null} raised */
-function lane(scene, seat, side, raised) {
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {string} side
+ * @param {Raised | null} raised
+ * @param {Child} tools
+ */
+function lane(scene, seat, side, raised, tools) {
   const { view } = scene;
   const wind = view.winds[seat];
   const title = `${WINDS[wind]}${seat === view.oya ? ", the dealer" : ""}`;
@@ -100,7 +106,10 @@ function lane(scene, seat, side, raised) {
   const hidden = seat === scene.seat ? 0 : view.hand_sizes[seat];
   return h(
     `div.lane.player.side-${side}`,
-    { class: { active: scene.turn === seat } },
+    {
+      class: { active: scene.turn === seat },
+      "data-in-sight": seat === scene.seat && scene.moves.length > 0,
+    },
     h(
       "div.plate",
       { "data-piece": `seat ${seat}`, "data-anchor": true },
@@ -113,6 +122,7 @@ function lane(scene, seat, side, raised) {
       view.riichi[seat] && h("span.stick", "Riichi"),
       h("strong.score", number(view.scores[seat])),
     ),
+    tools,
     h(
       "div.holding",
       h(

@@ -1,31 +1,40 @@
 // How a hand ended: the winning tiles with their yaku, or the draw, and who paid.
 
-import { action, h, labelled, namer, number, signed, sum } from "../../parts.js";
+import { h, labelled, namer, number } from "../../parts.js";
+import { ledger } from "./ledger.js";
 import { meldOf, together } from "./tiles.js";
 import { headline } from "./words.js";
 import { DRAWS, YAKU } from "./yaku.js";
 
-/** @param {Scene} scene @param {() => void} dismiss */
-export function endingScreen(scene, dismiss) {
-  /** @type {Loose[]} */
-  const endings = scene.view.endings;
-  const name = namer(scene);
-  const payment = (/** @type {number} */ score, /** @type {number} */ seat) => {
-    const change = sum(endings.map(({ deltas }) => deltas[seat]));
-    return h(
-      "li.player",
-      h("bdi", name(seat)),
-      h("strong", { class: { bad: change < 0, good: change > 0 } }, change ? signed(change) : "–"),
-      h("small", number(score)),
-    );
+/** The last hand's end, for as long as the view tells of it. @param {Scene} scene */
+export function endingIn(scene) {
+  const { events, view } = scene;
+  const end = events.findLastIndex(({ type }) => type === "end_kyoku");
+  if (end < 0 || !view.endings.length) return null;
+  const start = events.findLastIndex(({ type }, index) => type === "start_kyoku" && index < end);
+  return {
+    version: events[end].version,
+    last: view.phase === "over",
+    fresh: true,
+    draw: () => sheet(scene, events.slice(start, end)),
   };
-  const onward = scene.view.phase === "over" ? "See the table" : "Next hand";
-  return h(
-    "div.board.ending",
-    endings.map((ending) => (ending.type === "hora" ? win(ending, name) : draw(ending, name))),
-    h("ul.players", endings[endings.length - 1].scores.map(payment)),
-    h("div.actions", action("onward", onward, dismiss, { main: true })),
-  );
+}
+
+/** @param {Scene} scene @param {MatchEvent[]} events those of the hand */
+function sheet(scene, events) {
+  /** @type {Loose[]} */
+  const [first, ...others] = scene.view.endings;
+  const name = namer(scene);
+  const won = first.type === "hora";
+  return {
+    title: won ? headline(first, name) : DRAWS[first.reason],
+    body: h(
+      "div.ending",
+      won ? win(first, name) : draw(first, name),
+      others.map((hora) => [h("h2", headline(hora, name)), win(hora, name)]),
+      ledger(scene, events),
+    ),
+  };
 }
 
 /** @param {Loose} hora @param {(seat: number) => string} name */
@@ -39,7 +48,6 @@ function win(hora, name) {
   const size = hora.limit ? labelled(hora.limit) : `${hora.fu} fu`;
   return h(
     "div.win",
-    h("h2", headline(hora, name)),
     h(
       "p.shown",
       together(hora.hora_tehais),
@@ -59,11 +67,11 @@ function win(hora, name) {
 }
 
 /** @param {Loose} ryukyoku @param {(seat: number) => string} name */
-function draw({ reason, tehais, tenpais }, name) {
+function draw({ tehais, tenpais }, name) {
   const shown = (/** @type {string[]} */ tiles, /** @type {number} */ seat) =>
     !tiles.includes("?") && [
       h("small", h("bdi", name(seat)), tenpais[seat] && ": ready"),
       h("p.shown", together(tiles)),
     ];
-  return h("div.win", h("h2", DRAWS[reason]), tehais.map(shown));
+  return h("div.win", tehais.map(shown));
 }

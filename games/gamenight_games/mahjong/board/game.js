@@ -1,7 +1,7 @@
 import { board } from "./board.js";
 import { positionForm } from "./form.js";
 import { mahjongTile } from "./tiles.js";
-import { howToPlay, reword, showMove, tell } from "./words.js";
+import { caption, howToPlay, reword, showMove, tell } from "./words.js";
 
 /** @type {Game} */
 export default {
@@ -9,6 +9,8 @@ export default {
   howToPlay,
   board,
   tell,
+  caption,
+  endsHand: "end_kyoku",
   showMove,
   reword,
   lingersOn: ["reach", "chi", "pon", "daiminkan", "hora", "ryukyoku"],

@@ -54,6 +54,7 @@ function tileInHand(host, { view, moves, advised }, { raised, raise }, here, key
   const discards = (/** @type {Move | null} */ move) =>
     move?.type === "dahai" && move.pai === here.tile && Boolean(move.tsumogiri) === drawn;
   const move = moves.find(discards);
+  const canWin = moves.some(({ type }) => type === "hora");
   const isRaised = raised?.place === here.place;
   const lift = () => isRaised || raise(here);
   const byMouse = (/** @type {PointerEvent} */ event) =>
@@ -71,7 +72,8 @@ function tileInHand(host, { view, moves, advised }, { raised, raise }, here, key
         ready: view.ready_discards.some((/** @type {Loose} */ { pai }) => pai === here.tile),
       },
       "data-piece": `hand ${key}`,
-      "data-next": drawn || !view.drawn || view.riichi.includes("declared"),
+      // Enter must not throw a win away.
+      "data-next": !canWin && (drawn || !view.drawn || view.riichi.includes("declared")),
       disabled: !move,
       onclick: move && (() => (isRaised ? host.play(move) : lift())),
       onpointermove: byMouse,
@@ -95,12 +97,14 @@ function advice(scene, raised) {
       "Do you want it?",
     ];
   }
+  if (offered(scene, "hora")) {
+    return ["Your hand is complete!", raised && h("strong.bad", " A discard gives up the win.")];
+  }
   if (raised) {
     const after = view.ready_discards.find((/** @type {Loose} */ { pai }) => pai === raised.tile);
     const again = h("span.by-touch", " · Tap again to discard");
     return [after ? waiting("Then you wait on", after) : capitalised(nameOf(raised.tile)), again];
   }
-  if (offered(scene, "hora")) return "Your hand is complete!";
   if (moves.length && view.riichi[seat ?? 0] === "declared")
     return "Riichi! Now discard a bright tile.";
   if (moves.length && view.riichi[seat ?? 0])
@@ -133,9 +137,9 @@ function calls(host, scene) {
         showMove(move, view),
         () => host.play(move),
         {
-          main:
-            ["hora", "reach"].includes(move.type) ||
-            (move.type === "none" && !offered(scene, "hora")),
+          main: offered(scene, "hora")
+            ? move.type === "hora"
+            : ["reach", "none"].includes(move.type),
           advised: JSON.stringify(move) === JSON.stringify(advised),
         },
       ),

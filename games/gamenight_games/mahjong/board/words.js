@@ -52,12 +52,16 @@ export function howToPlay() {
       ),
       term("Tsumo", "wins on your own draw, and everyone pays."),
       term("Ron", "wins on a discard, and its owner pays."),
+      term("Pass calls", "passes every chi, pon and kan for you, but never a win."),
+      term("Take wins", "declares tsumo and ron for you."),
     ),
     h("h3", "On the table"),
     h(
       "ul",
       term("Dora", "are bonus tiles, marked with a star. They are no yaku."),
       term("Furiten", "means that you have discarded or passed a tile that you wait on: no ron."),
+      term("Sticks", "are riichi bets, which lie on the table until somebody wins."),
+      term("Counters", "come with each draw or dealer's win, and add 300 each to the next win."),
       term("Safe tiles", "against a player are those in that player's own discards."),
     ),
     h("h3", "Common yaku"),
@@ -101,6 +105,12 @@ export function tell(event, name) {
     default:
       return null;
   }
+}
+
+/** @type {Game["tell"]} */
+export function caption({ type, actor }, name) {
+  if (type === "reach_accepted") return `${name(actor)} put down a stick of 1,000.`;
+  return type === "tsumo" ? `${name(actor)} drew a tile.` : null;
 }
 
 /** @type {Game["showMove"]} */

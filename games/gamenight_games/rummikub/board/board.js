@@ -1,9 +1,20 @@
 // Rummikub's board: the melds and your rack. Tiles move by dragging, by taps or by keys.
 
-import { counted, guidance, h, icon, moveByArrows, nameplate, signed } from "../../parts.js";
-import { advice, controls } from "./controls.js";
+import {
+  counted,
+  guidance,
+  h,
+  icon,
+  moveByArrows,
+  nameplate,
+  scoreSheet,
+  scroller,
+  signed,
+} from "../../parts.js";
+import { advice, controls, forPicked } from "./controls.js";
 import { Draft } from "./draft.js";
-import { startDrag } from "./dragging.js";
+import { holdStill, startDrag } from "./dragging.js";
+import { endingIn } from "./ending.js";
 import { isOwn, tileOf, worth } from "./layout.js";
 import { marksOf, marksOfStep } from "./marks.js";
 import { numberTile } from "./pieces.js";
@@ -18,8 +29,12 @@ const CROWDED_RACK = 16;
 export function board(host) {
   const draft = new Draft(host);
   const walkthrough = new Walkthrough(() => host.redraw());
+  const sheet = scoreSheet(host);
   return (/** @type {Scene} */ live) => {
     draft.follow(live);
+    const ending = endingIn(live);
+    const shown = ending && sheet(live, ending);
+    if (shown) return shown;
     walkthrough.follow(live);
     const { frame } = walkthrough;
     // A refusal is about the table that was sent, so it goes once a tile has moved.
@@ -42,9 +57,8 @@ export function board(host) {
       h(
         "div.melds",
         {
-          class: { crowded: table.flat().length > CROWDED_TABLE },
+          ...scroller("Table", { crowded: table.flat().length > CROWDED_TABLE }),
           role: "group",
-          "aria-label": "Table",
           onclick: (/** @type {Event} */ event) =>
             event.target === event.currentTarget && !frame && layDown(),
         },
@@ -60,7 +74,7 @@ export function board(host) {
       ),
       h(
         "div.tray",
-        walkthrough.controls(),
+        (frame || !draft.picked.length) && walkthrough.controls(),
         !frame && guidance(scene, advice(scene, draft)),
         scene.view.rack &&
           h(
@@ -73,6 +87,7 @@ export function board(host) {
             },
             rack.map((_, at) => tile(drawing, rack, "rack", at)),
           ),
+        scene.live && !frame && forPicked(draft),
         scene.live && !frame && controls(host, scene, draft),
       ),
     );
@@ -119,7 +134,13 @@ function meld(drawing, pieces, row) {
   const label = `Meld ${row + 1}${invalid ? ", not valid" : reworked ? ", just changed" : ""}`;
   return h(
     "div.meld",
-    { class: { invalid, reworked }, role: "group", "aria-label": label, "data-row": row },
+    {
+      class: { invalid, reworked },
+      role: "group",
+      "aria-label": label,
+      "data-row": row,
+      "data-in-sight": reworked,
+    },
     pieces.map((_, at) => tile(drawing, pieces, row, at)),
   );
 }
@@ -143,6 +164,7 @@ function tile({ scene, draft, marks, still }, pieces, row, at) {
       refused: marks.refused.includes(piece),
     },
     "data-piece": piece,
+    "data-in-sight": draft.moved.includes(piece),
     "data-from": played ? `seat ${marks.player}` : drawn ? "stock" : null,
   };
   const face = numberTile(tileOf(piece));
@@ -174,6 +196,7 @@ function tile({ scene, draft, marks, still }, pieces, row, at) {
       onclick,
       onkeydown,
       onpointerdown: (/** @type {PointerEvent} */ event) => startDrag(event, draft, piece),
+      ontouchmove: holdStill,
     },
     face,
   );

@@ -1,6 +1,6 @@
-// The line above the rack that says what to do, and the buttons below it.
+// The line above the rack that says what to do, and the buttons around it.
 
-import { action, h, icon, namer, offered } from "../../parts.js";
+import { action, confirmFirst, h, icon, namer, offered } from "../../parts.js";
 import { isOwn, openingWorth, worth } from "./layout.js";
 import { tell } from "./words.js";
 
@@ -29,38 +29,49 @@ export function advice(scene, draft) {
   ];
 }
 
-/** @param {BoardHost} host @param {Scene} scene @param {Draft} draft */
-export function controls(host, scene, draft) {
-  return h("div.actions", draft.picked.length ? forPicked(draft) : forTurn(host, scene, draft));
-}
-
 /** @param {string} sign @param {string} label @param {(() => void) | false} onclick */
 function small(sign, label, onclick) {
   const props = { key: sign, "aria-label": label, title: label, disabled: !onclick };
   return h("button.action.small", { ...props, onclick: onclick || null }, icon(sign));
 }
 
-/** @param {Draft} draft */
-function forPicked(draft) {
+/**
+ * These come and go, so they stand above the rack, far from the buttons that end a turn.
+ * @param {Draft} draft
+ */
+export function forPicked(draft) {
   const { picked, layout } = draft;
+  if (!picked.length) return null;
   const meld = layout.table.find((pieces) => picked.some((piece) => pieces.includes(piece)));
   const to = (/** @type {"rack" | "new"} */ row) =>
     draft.allows(picked, row) && (() => draft.move(picked, { row, at: layout.rack.length }));
-  return [
+  return h(
+    "div.actions.for-picked",
     small("close", "Put down", () => draft.pick([])),
     meld && action("meld", "Pick all", () => draft.pick([...new Set([...meld, ...picked])])),
     meld && action("rack", "To rack", to("rack")),
     action("new", meld ? "Split off" : "Lay as a new meld", to("new"), { main: true }),
-  ];
+  );
 }
 
 /** @param {BoardHost} host @param {Scene} scene @param {Draft} draft */
-function forTurn(host, scene, draft) {
+export function controls(host, scene, draft) {
   const changed = draft.open && draft.changed;
   const giveUp = offered(scene, "draw") ?? offered(scene, "pass");
   const laid = draft.layout.table.flat().some(isOwn);
   const sort = `Sort by ${draft.nextSort}`;
-  return [
+  const verb = scene.view.stock ? "Draw" : "Pass";
+  const askFirst = (/** @type {Move} */ move) =>
+    confirmFirst(
+      `${verb} instead?`,
+      "The tiles that you have moved go back, and your turn ends.",
+      verb,
+      // The clock may have ended that turn meanwhile.
+      () => draft.changed && host.play(move),
+    );
+  const end = giveUp && (() => (changed ? askFirst(giveUp) : host.play(giveUp)));
+  return h(
+    "div.actions.for-turn",
     small("undo", "Undo", changed && (() => draft.undo(1))),
     small("reset", "Reset", changed && (() => draft.undo(Infinity))),
     h(
@@ -68,9 +79,9 @@ function forTurn(host, scene, draft) {
       { key: "sort", "aria-label": sort, title: sort, onclick: () => draft.sort() },
       "Sort",
     ),
-    action("draw", scene.view.stock ? "Draw" : "Pass", giveUp && (() => host.play(giveUp)), {
+    action("draw", verb, end, {
       advised: Boolean(giveUp) && scene.advised?.type === giveUp?.type,
     }),
     action("play", "Play", changed && laid && (() => draft.send()), { main: true }),
-  ];
+  );
 }

@@ -1,6 +1,6 @@
 // A turn in the making: its steps, the tiles that are picked up, and the order of the rack.
 
-import { without } from "../../parts.js";
+import { memoryOf, without } from "../../parts.js";
 import { inOrderOf, isOwn, layoutOf, moved, sorted, tileOf } from "./layout.js";
 
 /** @import { Layout, Place } from "./layout.js" */
@@ -8,6 +8,8 @@ import { inOrderOf, isOwn, layoutOf, moved, sorted, tileOf } from "./layout.js";
 export class Draft {
   /** @type {string[]} */
   picked = [];
+  /** The pieces that were moved last. @type {string[]} */
+  moved = [];
   /** Whether the table may be changed now. */
   open = false;
   /** The position that the steps start from. */
@@ -19,11 +21,13 @@ export class Draft {
   /** @type {Layout | undefined} */
   #sent;
   #host;
+  #memory;
 
   /** @param {BoardHost} host */
   constructor(host) {
     this.#host = host;
-    const saved = host.memory.read();
+    this.#memory = memoryOf(host, "draft");
+    const saved = this.#memory.read();
     if (saved) [this.#position, this.#steps, this.#order] = saved;
   }
 
@@ -33,6 +37,7 @@ export class Draft {
     const position = JSON.stringify([table, rack, stock, passes]);
     if (position === this.#position) return;
     this.#position = position;
+    this.moved = [];
     this.#steps = [layoutOf(table, rack ?? [])];
     this.picked = this.picked.filter((piece) => this.#steps[0].rack.includes(piece));
   }
@@ -69,6 +74,7 @@ export class Draft {
       if (JSON.stringify(after.table) !== JSON.stringify(before.table)) this.#steps.push(after);
       else if (place.row === "rack") this.#order = after.rack.map(tileOf);
       this.picked = [];
+      this.moved = pieces;
     }
     this.#save();
   }
@@ -103,7 +109,7 @@ export class Draft {
   }
 
   #save() {
-    this.#host.memory.write([this.#position, this.#steps, this.#order]);
+    this.#memory.write([this.#position, this.#steps, this.#order]);
     this.#host.redraw();
   }
 }

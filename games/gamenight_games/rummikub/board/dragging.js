@@ -8,8 +8,17 @@ import { all } from "../../parts.js";
 const SLACK = 8; // pixels that a tap may wander
 const REACH = 7; // pixels around a meld that still count as on it
 
+/** Whether the finger that is down may scroll the table, where it would else drag a tile. */
+let mayScroll = false;
+
+/** @param {TouchEvent} event */
+export function holdStill(event) {
+  if (!mayScroll && event.cancelable) event.preventDefault();
+}
+
 /**
- * A picked tile takes the others along.
+ * On a table that is too long for the screen, a swipe up or down scrolls. A tile is then dragged by
+ * starting sideways, or by picking it first. A picked tile takes the others along.
  * @param {PointerEvent} press
  * @param {Draft} draft
  * @param {string} piece
@@ -19,6 +28,8 @@ export function startDrag(press, draft, piece) {
   const board = /** @type {HTMLElement} */ (
     /** @type {Element} */ (press.target).closest(".board")
   );
+  const table = /** @type {Element} */ (press.target).closest(".melds");
+  mayScroll = Boolean(table && isPartlyHidden(table, board)) && !draft.picked.includes(piece);
   const pieces = draft.picked.includes(piece) ? draft.picked : [piece];
   const tiles = pieces.flatMap((each) => all(board, `[data-piece="${each}"]`));
   const origins = tiles.map((tile) => tile.getBoundingClientRect());
@@ -35,7 +46,9 @@ export function startDrag(press, draft, piece) {
   /** @param {PointerEvent} event */
   function follow(event) {
     const [x, y] = [event.clientX - press.clientX, event.clientY - press.clientY];
-    dragging ||= Math.hypot(x, y) > SLACK;
+    const swipes = mayScroll && event.pointerType !== "mouse" && Math.abs(y) > Math.abs(x);
+    dragging ||= Math.hypot(x, y) > SLACK && !swipes;
+    if (dragging) mayScroll = false;
     if (!dragging) return;
     tiles.forEach((tile, index) => {
       const beside = grip.x + (index - pieces.indexOf(piece)) * grip.width - origins[index].x;
@@ -65,6 +78,11 @@ export function startDrag(press, draft, piece) {
   addEventListener("pointercancel", release, { signal });
 }
 
+/** @param {Element} table @param {HTMLElement} board */
+function isPartlyHidden(table, board) {
+  return table.scrollHeight > table.clientHeight + 1 || board.offsetHeight > innerHeight;
+}
+
 /**
  * The rack, which may cover melds; or a meld; or else the bare table.
  * @param {HTMLElement} board
@@ -77,7 +95,7 @@ function rowAt(board, { clientX: x, clientY: y }) {
       return x > left - REACH && x < right + REACH && y > top - REACH && y < bottom + REACH;
     });
   if (under(".tray")) return all(board, ".rack")[0];
-  return under(".meld") ?? (under(".melds") && all(board, ".new-meld")[0]);
+  return under(".melds") && (under(".meld") ?? all(board, ".new-meld")[0]);
 }
 
 /** @param {HTMLElement} element @param {PointerEvent} event @returns {Place} */

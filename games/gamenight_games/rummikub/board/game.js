@@ -9,6 +9,7 @@ export default {
   howToPlay,
   board,
   tell,
+  endsHand: "hand_ended",
   showMove,
   showSteps,
   adviceNote:
@@ -18,6 +19,7 @@ export default {
   reword,
   lingersOn: ["played", "hand_ended"],
   scoreName: "Points",
-  tieBreak: "The win goes to whoever won the hand.",
+  tieBreak:
+    "Of equal racks in a blocked hand, the one with fewer tiles wins, and then the earlier seat in turn.",
   positionForm,
 };

@@ -10,7 +10,7 @@ import { inOrderOf, isOwn, tileOf } from "./layout.js";
  * @param {string[][]} before
  * @param {string[][]} after
  */
-function newMelds(before, after) {
+export function newMelds(before, after) {
   return without(after.map(String), before.map(String)).map((meld) => meld.split(","));
 }
 

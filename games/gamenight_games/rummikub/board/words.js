@@ -46,6 +46,7 @@ export function howToPlay({
     h(
       "ul",
       h("li", "Drag a tile, or tap some tiles and then the meld that they should join."),
+      h("li", "On a long table, a swipe up or down scrolls. Start sideways to drag a tile."),
       h("li", "To split a meld, pick the tiles that leave. To join two, pick all of one."),
       h("li", "By keyboard: arrows move, Enter taps, Shift with ← or → shifts a tile along."),
     ),

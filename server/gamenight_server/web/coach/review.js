@@ -6,12 +6,14 @@ import { offeredGames } from "../boards.js";
 import { bar, howToPlayTool } from "../table/bar.js";
 import { tell } from "../table/log.js";
 import { successionPanel } from "../table/seats.js";
+import { namer } from "../table/sitters.js";
 import { Stage } from "../table/stage.js";
 import { noSuchMatch } from "../table/table.js";
 import { h, render } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { inWords, setTitle } from "../ui/notices.js";
 import { judgement, report } from "./report.js";
+import { stepsOf } from "./steps.js";
 
 /** @param {HTMLElement} root @param {AbortSignal} signal @param {string} match */
 export async function openReview(root, signal, match) {
@@ -20,7 +22,8 @@ export async function openReview(root, signal, match) {
   const loaded = await load(match, token);
   if (signal.aborted) return;
   if (!loaded) return render(root, noSuchMatch());
-  const { game, state, moments } = loaded;
+  const { game, state } = loaded;
+  const moments = stepsOf(game, loaded.moments, state.events);
   const stage = new Stage(game);
   /** @type {Review | undefined} */
   let review;
@@ -37,17 +40,16 @@ export async function openReview(root, signal, match) {
   };
 
   function draw() {
-    const { version, turn, view } = moments[index];
+    const { version, turn, view, replay, news } = moments[index];
     // Chat between a move and the next takes versions of its own.
     const until = moments[index + 1]?.version ?? Infinity;
     const decision = review?.decisions.find(
       (each) => each.version >= version && each.version < until,
     );
     const events = state.events.filter((event) => event.version <= version);
-    // A seat changes hands between two moves, and is told of with the second.
-    const since = moments[index - 1]?.version ?? version - 1;
-    const latest = events.filter((event) => event.version > since);
-    const told = latest.flatMap((event) => tell(game, state, event) ?? []).join(" ");
+    const caption = (/** @type {MatchEvent} */ event) =>
+      tell(game, state, event) ?? game.caption?.(event, namer(state, event.version)) ?? [];
+    const told = news.flatMap(caption).join(" ");
     const coached = review
       ? report(game, state, review, decision, choose)
       : h(
@@ -93,6 +95,7 @@ export async function openReview(root, signal, match) {
       events,
       moves: [],
       live: false,
+      replay,
       advised: decision?.best ?? null,
       advice: decision ? { ...decision, move: decision.best, value: decision.best_value } : null,
       refusal: null,

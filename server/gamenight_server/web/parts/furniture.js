@@ -45,6 +45,16 @@ export function action(key, label, onclick, { main = false, advised = false } = 
   );
 }
 
+/**
+ * The props of the part of a board that scrolls when a phone has no room for it all. Whatever in
+ * it gains `data-in-sight` is scrolled to.
+ * @param {string} label
+ * @param {Props} [classes]
+ */
+export function scroller(label, classes) {
+  return { class: { scroller: true, ...classes }, tabindex: 0, "aria-label": label };
+}
+
 /** The listed move of a type that has only one. @param {Scene} scene @param {string} type */
 export function offered({ moves }, type) {
   return moves.find((move) => move.type === type);

@@ -2,12 +2,14 @@
 
 import { all, render } from "../ui/dom.js";
 import { gliding } from "../ui/motion.js";
+import { keepingInSight } from "../ui/sight.js";
 
 export class Stage {
   element = document.createElement("section");
   /** @type {Scene | undefined} */
   #scene;
   #draw;
+  #keepInSight = keepingInSight(this.element);
 
   /** @param {Game} game @param {Omit<BoardHost, "redraw">} [host] a replay needs none */
   constructor(game, host = { play() {}, ready() {}, memory: { read() {}, write() {} } }) {
@@ -20,8 +22,11 @@ export class Stage {
     this.#scene = scene;
     const focused = /** @type {HTMLElement} */ (document.activeElement);
     const hadFocus = this.element.contains(focused);
-    gliding(this.element, () => render(this.element, this.#draw(scene)));
-    if (hadFocus) this.#keepFocus(focused);
+    gliding(this.element, () => {
+      render(this.element, this.#draw(scene));
+      if (hadFocus) this.#keepFocus(focused);
+      this.#keepInSight();
+    });
   }
 
   /**
@@ -41,5 +46,6 @@ export class Stage {
           ...all(this.element, "[data-next]:enabled"),
         ];
     target.focus({ preventScroll: true });
+    if (!stays && target !== this.element) target.scrollIntoView({ block: "nearest" });
   }
 }

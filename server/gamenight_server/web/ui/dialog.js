@@ -3,6 +3,8 @@
 import { h, render } from "./dom.js";
 import { icon } from "./icons.js";
 
+const DOUBLE_TAP_MS = 500;
+
 /** @param {string} title @param {(close: () => void) => Child} draw */
 export function openDialog(title, draw) {
   const dialog = document.createElement("dialog");
@@ -37,7 +39,9 @@ export function openDialog(title, draw) {
 
 /** @param {string} title @param {string} text @param {string} verb @param {() => void} act */
 export function confirmFirst(title, text, verb, act) {
-  openDialog(title, (close) => {
+  // The second half of a double tap may land on the button that agrees.
+  let armed = false;
+  const redraw = openDialog(title, (close) => {
     const agree = () => {
       close();
       act();
@@ -48,8 +52,12 @@ export function confirmFirst(title, text, verb, act) {
       h(
         "div.buttons",
         h("button", { onclick: close, autofocus: true }, "Cancel"),
-        h("button.danger", { onclick: agree }, verb),
+        h("button.danger", { onclick: agree, disabled: !armed }, verb),
       ),
     );
   });
+  setTimeout(() => {
+    armed = true;
+    redraw();
+  }, DOUBLE_TAP_MS);
 }

@@ -21,6 +21,7 @@ export function announce(text) {
 export function toast(news) {
   const place = all(document, "dialog[open] .toasts").at(-1) ?? byId("toasts");
   const line = append(place, inWords(news), MOST_TOASTS);
+  line.classList.toggle("error", news instanceof Error);
   setTimeout(() => line.remove(), TOAST_MS);
 }
 
