@@ -1,0 +1,1 @@
+"""Players who last: their keys, their ratings and the archive of their matches."""
