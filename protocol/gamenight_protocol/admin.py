@@ -7,6 +7,9 @@ from msgspec import Meta
 from gamenight_protocol.messages import Game, Growing, MatchId, Message, Seats, Status, Time
 from gamenight_protocol.requests import Request
 
+# Marks a request or a socket as a load test's. With the operator's key, it also lifts the limits.
+LOAD_TEST_HEADER, NO_KEY = "X-Gamenight-Load-Test", "no-key"
+
 Network = Annotated[
     str,
     Meta(
@@ -59,7 +62,11 @@ class Surveyed(Message, frozen=True):
     created: Time
     public: Annotated[bool, Meta(description="Whether the lobby lists the match.")]
     creator: Annotated[
-        str | None, Meta(description="The address that made it; null if 0.1.0 stored it.")
+        str | None,
+        Meta(
+            description="The address that made it, or `load-test` for a load test with the "
+            "operator's key; null if 0.1.0 stored it."
+        ),
     ]
     title: Annotated[str | None, Meta(description="What its host has called it.")] = None
 

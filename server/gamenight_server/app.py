@@ -29,7 +29,8 @@ BUSIEST = ("/v1/matches/{match}/moves", "/v1/matches/{match}")
 
 
 def make_app(node: Node) -> tuple[Front, Door]:
-    limiter, gate = Limiter(node.settings), Gate(node.settings, node.store.orders)
+    limiter = Limiter(node.settings)
+    gate = Gate(node.settings, node.store.orders, limiter.guesses)
     with_admin = node.settings.admin_digest is not None
     routes = as_routes(EVERY_OPERATION if with_admin else OPERATIONS, node, limiter)
     handlers: dict[Any, Any] = {HTTPException: _no_route, Exception: _fault}

@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from gamenight_games import GAMES
 from gamenight_protocol.errors import Unavailable
 from gamenight_server import metrics
 from gamenight_server.live.hub import CHECK_SECONDS, Hub
@@ -15,6 +16,7 @@ from gamenight_server.play.reception import Reception
 from gamenight_server.play.referee import Referee
 from gamenight_server.play.scheduler import SWEEP_SECONDS, Scheduler
 from gamenight_server.settings import Settings
+from gamenight_server.store.census import CENSUS_SECONDS, Census
 from gamenight_server.store.space import SETTLE_SECONDS
 from gamenight_server.store.store import Store
 from gamenight_server.thinking.bots import Bots
@@ -40,6 +42,7 @@ class Node:
         self.reception = Reception(self.referee, store)
         self.coach = Coach(settings, self.matches)
         self._bots = Bots(settings)
+        self._census = Census(store.matches, store.commits.signature)
         self._scheduler = Scheduler(self.referee, store, self._bots, self.tasks)
 
     @asynccontextmanager
@@ -57,6 +60,9 @@ class Node:
         self.tasks.repeat(self.store.orders.keep_up, SWEEP_SECONDS)
         self.tasks.repeat(self._tidy, TIDY_SECONDS)
         self.tasks.repeat(self._measure_lag, 0)
+        self.tasks.repeat(self._count_matches, CENSUS_SECONDS)
+        for game in GAMES:
+            metrics.LIVE_MATCHES.labels(game).set(0)
         try:
             yield
         finally:
@@ -83,6 +89,11 @@ class Node:
         metrics.HELD.labels("timers").set(len(self._scheduler.timers))
         metrics.HELD.labels("subscriptions").set(len(self.hub.rooms))
         metrics.HELD.labels("cached_matches").set(len(self.matches.cache))
+
+    async def _count_matches(self) -> None:
+        counted = await self._census.take(self.clock.now())
+        for game in GAMES:
+            metrics.LIVE_MATCHES.labels(game).set(counted[game])
 
     async def _measure_lag(self) -> None:
         began = time.monotonic()

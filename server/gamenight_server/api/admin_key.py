@@ -5,6 +5,7 @@ import logging
 
 from gamenight_protocol.errors import BadToken
 from gamenight_server.api.call import Call
+from gamenight_server.api.limits import Rate
 from gamenight_server.match.access import digest
 
 LEAST_LENGTH, LEAST_VARIETY = 32, 8
@@ -27,12 +28,15 @@ def read_key(text: str) -> bytes:
 
 
 def require_operator(call: Call) -> None:
-    """A guess is paid for before it is looked at, so past the limit not even a right one tells."""
-    expected, given = call.node.settings.admin_digest, call.token
-    if given is None:
+    if call.token is None:
         raise BadToken("this needs the operator's key, as `Authorization: Bearer KEY`")
-    call.limiter.guesses.spend(call.address)
+    check_key(call.token, call.node.settings.admin_digest, call.limiter.guesses, call.address)
+
+
+def check_key(given: bytes, expected: bytes | None, guesses: Rate, address: str) -> None:
+    """A guess is paid for before it is looked at, so past the limit not even a right one tells."""
+    guesses.spend(address)
     if not (expected and hmac.compare_digest(given, expected)):
-        log.warning("a wrong operator's key was tried", extra={"address": call.address})
+        log.warning("a wrong operator's key was tried", extra={"address": address})
         raise BadToken("this is not the operator's key")
-    call.limiter.guesses.spend(call.address, -1)
+    guesses.spend(address, -1)

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 from msgspec import Struct
 from starlette.types import Receive, Scope
 
+from gamenight_protocol.admin import LOAD_TEST_HEADER
 from gamenight_protocol.codec import Encoding, decode
 from gamenight_protocol.errors import BadToken, InvalidRequest, Malformed, TooLarge
 from gamenight_protocol.reading import read, read_query
@@ -23,6 +24,7 @@ StructT = TypeVar("StructT", bound=Struct)
 IDEMPOTENCY_KEY = "Idempotency-Key"
 KEY_LENGTHS = range(32, 129)
 TOKEN_HEADER = "X-Gamenight-Token"  # for a server behind a proxy that has `Authorization`
+LOAD_TEST = LOAD_TEST_HEADER.lower().encode()
 
 
 class Call:
@@ -34,6 +36,7 @@ class Call:
         self._headers: dict[bytes, bytes] = scope["header"]
         self._query: bytes = scope["query_string"]
         self._receive = receive
+        self.waited = 0.0  # seconds for which it has asked to be kept waiting
 
     def header(self, name: str) -> str:
         return self._headers.get(name.lower().encode(), b"").decode("latin-1").strip()
@@ -68,7 +71,7 @@ class Call:
                 f"{KEY_LENGTHS[-1]} characters, not {len(key)}: a random UUID will do",
                 field=IDEMPOTENCY_KEY,
             )
-        return Credentials(key, route, body, self.address)
+        return Credentials(key, route, body, self.address, is_test=LOAD_TEST in self._headers)
 
     def query(self, shape: type[StructT]) -> StructT:
         if not self._query:

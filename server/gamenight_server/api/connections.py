@@ -9,11 +9,13 @@ from contextlib import ExitStack
 from typing import ClassVar
 
 import httptools
+from starlette.types import Receive, Scope, Send
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from gamenight_protocol.codec import Encoding, encode
 from gamenight_protocol.errors import RateLimited
 from gamenight_server.api.socket.door import Door
+from gamenight_server.tester import TESTER
 
 HEADER_BYTES = 32 * 1024
 PIPELINED = 32  # requests that may wait on one connection for the answer to an earlier one
@@ -64,6 +66,7 @@ class HttpConnection(HttpToolsProtocol):
         super().connection_made(transport)
         self._writes = PairedWrites(transport, self.loop)
         self._place = ExitStack()
+        self.app = self._serve_first
         self._start_deadline()
         try:
             self._place.enter_context(self.door.place_for(self.client[0] if self.client else ""))
@@ -72,8 +75,19 @@ class HttpConnection(HttpToolsProtocol):
             transport.write(TOO_MANY % (error.retry_after, len(body), body))
             transport.close()
 
-    def connection_lost(self, exc: Exception | None) -> None:
+    async def _serve_first(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """A connection counts against its address, unless it turns out to be a load test's."""
+        self.app = self.config.loaded_app
+        await self.app(scope, receive, send)
+        if scope.get("address") == TESTER:
+            self._give_up_place()
+
+    def _give_up_place(self) -> None:
+        self.app = self.config.loaded_app  # a method of our own there would be a cycle
         self._place.close()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._give_up_place()
         self._end_deadline()
         super().connection_lost(exc)
 
@@ -123,7 +137,7 @@ class HttpConnection(HttpToolsProtocol):
             protocol := self.door.take(self.transport, self.url, self.headers)
         ):
             self.connections.discard(self)
-            self._place.close()
+            self._give_up_place()
             self.transport.set_protocol(protocol)
             if rest:
                 protocol.data_received(rest)

@@ -4,10 +4,16 @@ import ipaddress
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from gamenight_protocol.admin import NO_KEY
 from gamenight_protocol.complaints import quote
 from gamenight_protocol.errors import Forbidden, InvalidRequest
+from gamenight_server.api.admin_key import check_key
+from gamenight_server.api.call import LOAD_TEST
+from gamenight_server.api.limits import Rate
+from gamenight_server.match.access import digest
 from gamenight_server.settings import Settings
 from gamenight_server.store.orders import Network, StandingOrders
+from gamenight_server.tester import TESTER
 
 RawHeaders = dict[bytes, bytes]  # of a repeated header, the last
 
@@ -17,19 +23,24 @@ SUBSCRIBER_BITS = 64
 
 
 class Gate:
-    def __init__(self, settings: Settings, orders: StandingOrders) -> None:
+    def __init__(self, settings: Settings, orders: StandingOrders, guesses: Rate) -> None:
+        self._key = settings.admin_digest
+        self._guesses = guesses
         self._orders = orders
         self._origins = settings.origins
         self._proxies = tuple(map(ipaddress.ip_network, settings.proxies))
         self._is_proxy = lru_cache(maxsize=4096)(self._is_among_proxies)
 
     def admit(self, headers: RawHeaders, peer: str, path: str = "") -> str:
-        """The address that the caller's limits are counted by, or `Forbidden`."""
+        """The address that the caller's limits are counted by, or a refusal."""
         if self._origins and b"origin" in headers:
             self._check_origin(headers)
         address = self._address_of(headers, peer)
         if self._orders.blocks and not path.startswith(NEVER_BLOCKED):
             self.check_block(address)
+        if LOAD_TEST in headers and (key := headers[LOAD_TEST].decode("latin-1").strip()) != NO_KEY:
+            check_key(digest(key), self._key, self._guesses, address)
+            return TESTER
         return address
 
     def direct_address(self, peer: str) -> str:
@@ -37,7 +48,7 @@ class Gate:
         return "" if self._proxies and self._is_proxy(peer) else subscriber(peer)
 
     def check_block(self, address: str) -> None:
-        if self._orders.block_on(address):
+        if address != TESTER and self._orders.block_on(address):
             raise Forbidden("this server's operator has blocked your address")
 
     def _address_of(self, headers: RawHeaders, peer: str) -> str:

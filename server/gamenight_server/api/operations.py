@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from time import perf_counter
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -12,6 +14,7 @@ from starlette.types import Receive, Scope, Send
 
 from gamenight_protocol import requests
 from gamenight_protocol.errors import ApiError, InvalidRequest, Malformed, Unavailable, server_fault
+from gamenight_server import metrics
 from gamenight_server.api.admin_key import require_operator
 from gamenight_server.api.answers import Answer, refuse
 from gamenight_server.api.call import Call
@@ -43,6 +46,10 @@ class Operation:
     token: Literal["unused", "optional", "needed", "operator"] = "unused"
     repeatable: bool = False  # with an Idempotency-Key
     errors: Sequence[type[ApiError]] = ()  # beyond those that follow from the fields above
+
+    @cached_property
+    def times(self) -> metrics.RouteTimes:
+        return metrics.RouteTimes(self.method, self.path)
 
     async def answer(self, call: Call) -> object:
         if self.token == "operator":
@@ -104,7 +111,7 @@ class Endpoint:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         operation = self._methods.get(scope["method"]) or self._methods["GET"]  # for HEAD
         call = Call(self._node, self._limiter, scope, receive)
-        answer = None
+        answer, began = None, perf_counter()
         try:
             answer = Answer(scope, await operation.answer(call), operation.status)
             if len(answer.body) > LARGE_BYTES:
@@ -123,4 +130,7 @@ class Endpoint:
         except Exception:
             log.exception("a request could not be answered", extra={"route": operation.path})
             answer = refuse(scope, server_fault())
+        finally:
+            if answer:
+                operation.times[answer.status].observe(perf_counter() - began - call.waited)
         await answer(scope, receive, send)

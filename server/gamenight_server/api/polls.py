@@ -1,6 +1,7 @@
 """States as REST answers, at once or after a long poll."""
 
 import asyncio
+import time
 
 from gamenight_protocol.errors import RateLimited, Unavailable
 from gamenight_protocol.messages import State
@@ -81,9 +82,11 @@ async def _read(call: Call, after: int | None, mark: str | None) -> News:
 async def _wait(call: Call, poll: Poll, seconds: float) -> None:
     reasons = [poll.over.wait(), call.node.stopping.wait(), call.hung_up()]
     waits = [asyncio.create_task(reason) for reason in reasons]
+    began = time.perf_counter()
     try:
         await asyncio.wait(waits, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
     finally:
+        call.waited += time.perf_counter() - began
         for wait in waits:
             wait.cancel()
 

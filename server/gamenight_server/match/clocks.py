@@ -10,6 +10,7 @@ LEAST_SETTLING, MOST_SETTLING = 0.1, 0.4
 DECOYS_FOR_EACH_PERSON = 0.06  # about how often one person can call a discard
 LEAST_DECOY, MOST_DECOY = 0.8, 2.6  # about how long they then take
 OUTAGE_GRACE = 24 * 3600  # for which a match outlasts its clock, in case no node is running then
+FINISHED_TEST_SECONDS = 300  # for which a load test's match outlasts its end
 
 
 class Keeping(NamedTuple):
@@ -64,7 +65,12 @@ def is_kept_long(match: Match) -> bool:
 
 def expiry(match: Match, now: float, keeping: Keeping) -> float:
     """For a match that has just changed. It follows from what is public, and so tells nothing."""
-    expires = now + (max(keeping) if is_kept_long(match) else keeping.usual)
+    if is_kept_long(match):
+        expires = now + max(keeping)
+    elif match.result and match.settings.test:
+        return now + min(keeping.usual, FINISHED_TEST_SECONDS)
+    else:
+        expires = now + keeping.usual
     settings, grace = match.settings, min(keeping.usual, OUTAGE_GRACE)
     longest_wait = max(settings.turn_seconds, settings.call_seconds or 0, settings.break_seconds)
     if max(now + longest_wait, match.fill_at or 0) + grace <= expires:

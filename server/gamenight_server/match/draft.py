@@ -76,7 +76,8 @@ class Draft:
         step = match.game.apply(match.state, seat, move, self.chance)
         self._moves += (Played(seat, match.answered[seat] + 1, to_builtins(move), bool(answer)),)
         if answer:
-            played_in = match.played_in or bool(step.events)  # as it shows in the expiry
+            # Only a move that all can see counts, as this shows in the expiry.
+            played_in = match.played_in or (bool(step.events) and not match.settings.test)
             self.match = replace(match, last=_with(match.last, seat, answer), played_in=played_in)
             if match.timeouts[seat]:
                 self.set_timeouts(seat, 0)

@@ -64,6 +64,7 @@ class TableSettings(Stored, frozen=True):
     call_seconds: int | None = None  # None is `turn_seconds`
     break_seconds: int = 0
     follows: str | None = None  # the match that this is a rematch of
+    test: bool = False  # a load test's, whose players are no people
 
 
 class Played(Stored, frozen=True, array_like=True, omit_defaults=False):

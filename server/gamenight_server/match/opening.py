@@ -90,6 +90,12 @@ def follow_up(parent: Match, now: float, *, match_id: str, seed: str) -> Change:
     return _opened(replace(match, host=parent.host, fill_at=fill_at), now)
 
 
+def as_a_tests(opened: Change) -> Change:
+    """A load test's match is never listed, so that no person sits down in it by chance."""
+    settings = replace(opened.match.settings, test=True, public=False)
+    return Change(replace(opened.match, settings=settings), opened.entries)
+
+
 def _read_seat(game_id: str, text: str, number: int, key_for: Callable[[int], Digest]) -> Seat:
     field = f"seats.{number}"
     kind, colon, level = text.partition(":")

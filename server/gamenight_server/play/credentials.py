@@ -17,8 +17,11 @@ from gamenight_server.store import keys
 
 
 class Credentials:
-    def __init__(self, key: str | None, route: str, body: object, address: str = "") -> None:
+    def __init__(
+        self, key: str | None, route: str, body: object, address: str = "", is_test: bool = False
+    ) -> None:
         self.address = address
+        self.is_test = is_test  # whether the request says that it is a load test's
         self.repeatable = key is not None
         if key is None:
             self._root = secrets.token_bytes(32)

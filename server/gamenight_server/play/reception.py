@@ -46,7 +46,7 @@ class Reception:
             token=credentials.digest,
             key_for=lambda seat: access.digest(credentials.seat_key(seat)),
         )
-        await self._open(change, credentials.address)
+        await self._open(_marked(change, credentials), credentials.address)
         match = change.match
         invites = [
             Invite(number, credentials.seat_key(number))
@@ -67,9 +67,10 @@ class Reception:
     async def quick_match(self, request: QuickMatch, credentials: Credentials) -> Ticket:
         """A queue is one key, which names the only table of its kind that is filling."""
         game = opening.quick_game(request)
-        kind = f"{game.id}:{game.seats}{request.pool or ''}"
+        pool = f"load test {request.pool}" if credentials.is_test else request.pool
+        kind = f"{game.id}:{game.seats}{pool or ''}"
         partition = zlib.crc32(kind.encode()) % keys.PARTITIONS
-        queue = keys.queue(partition, game.id, game.seats, request.pool)
+        queue = keys.queue(partition, game.id, game.seats, pool)
         async with self._queues.setdefault(queue, asyncio.Lock()):
             for _ in range(ATTEMPTS):
                 if ticket := await self._recall(partition, credentials):
@@ -94,6 +95,7 @@ class Reception:
             seed=_new_seed(),
             token=credentials.digest,
         )
+        change = _marked(change, credentials)
         swap = Swap(queue, filling, match_id, QUEUE_SECONDS)
         await self._open(change, credentials.address, [swap, *_receipt(credentials, change.match)])
         return Ticket(match_id, access.viewer(change.match, credentials.digest), credentials.token)
@@ -174,6 +176,10 @@ class Reception:
         )
         match_id, _, seat = receipt.partition(":")
         return Ticket(match_id, int(seat), credentials.token) if receipt else None
+
+
+def _marked(change: Change, credentials: Credentials) -> Change:
+    return opening.as_a_tests(change) if credentials.is_test else change
 
 
 def _receipt(credentials: Credentials, match: Match) -> list[Swap]:

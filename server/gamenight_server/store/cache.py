@@ -1,5 +1,7 @@
 """Decoded matches, to save decoding them again. Nothing here is trusted until Redis confirms it."""
 
+from collections.abc import Iterator
+
 from gamenight_server.store.news import Saved
 
 GENERATION = 5000  # matches; the cache holds at most two generations
@@ -14,6 +16,9 @@ class Cache:
 
     def __len__(self) -> int:
         return len(self._recent.keys() | self._older.keys())
+
+    def __iter__(self) -> Iterator[Saved]:
+        return iter((self._older | self._recent).values())
 
     def get(self, match_id: str) -> Saved | None:
         return self._recent.get(match_id) or self._older.get(match_id)

@@ -11,6 +11,7 @@ from gamenight_ai import BOTS, lineup
 from gamenight_server import metrics
 from gamenight_server.match.model import Match
 from gamenight_server.settings import Settings
+from gamenight_server.tester import TESTER
 from gamenight_server.thinking import jobs
 from gamenight_server.thinking.pool import JobFailed, Pool
 from gamenight_server.turns import Turns
@@ -32,7 +33,7 @@ class Bots:
         self._next_slot = 0.0
 
     async def move(self, match: Match, seat: int) -> Any:
-        if self._gap and not match.is_attended:
+        if self._gap and not match.is_attended and match.creator != TESTER:
             await self._keep_pace(match.creator)
         began = time.perf_counter()
         try:

@@ -108,6 +108,7 @@ def test_workers_share_their_matches_and_metrics_and_one_that_dies_is_replaced(s
     for _ in range(4):
         with Api(server.url) as api:
             assert (api.metric("gamenight_sockets"), api.metric("gamenight_moves_total")) == (2, 1)
+            assert api.http.get("/metrics").text.count("process_cpu_seconds_total{pid=") == 2
 
     workers[0].kill()
     eventually(lambda: len(set(server.descendants()) - set(workers)) == 1)

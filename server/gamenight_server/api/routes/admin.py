@@ -22,6 +22,7 @@ from gamenight_server.match import closing, present
 from gamenight_server.match.model import Match
 from gamenight_server.store import survey
 from gamenight_server.store.orders import Network
+from gamenight_server.tester import TESTER
 
 MOST_BLOCKS = 10_000
 
@@ -103,10 +104,11 @@ def _note(call: Call, action: str, **details: object) -> None:
 
 def _fits(match: Match, query: Survey, network: Network | None) -> bool:
     name = (query.name or "").casefold()
+    has_address = match.creator not in ("", TESTER)
     shown = match.settings.title, *(seat.name for seat in match.seats)
     return (
         query.status in (None, match.status)
-        and (not network or (bool(match.creator) and ip_address(match.creator) in network))
+        and (not network or (has_address and ip_address(match.creator) in network))
         and any(name in (text or "").casefold() for text in shown)
     )
 

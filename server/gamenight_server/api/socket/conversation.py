@@ -30,6 +30,7 @@ from gamenight_server.node import Node
 from gamenight_server.play.errands import Command, Errand, MoveErrand
 from gamenight_server.store import keys
 from gamenight_server.store.news import News
+from gamenight_server.tester import TESTER
 
 PATH = "/v1/matches/{match}/ws"
 LONGEST_PAUSE = 0.1  # seconds for which a socket past its limit isn't read
@@ -59,7 +60,7 @@ class Conversation:
         self._wire = wire
         self._match = match
         self._on_end = on_end
-        self._number = next(_numbers)
+        self._number = TESTER if address == TESTER else next(_numbers)  # for its limit on frames
         self._stream: Stream | None = None
         self._value: Any = None  # the frame that is being answered
         seconds = self._limits.hello_seconds
