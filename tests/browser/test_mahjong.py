@@ -93,8 +93,9 @@ def test_the_advice_form_takes_a_typed_hand_and_anothers_riichi(visit):
     pick(ada, "player 3's discards, oldest first", "North wind", "1 of bamboo", "5 of characters")
     ada.page.get_by_label("Player 3's riichi").select_option(label="With discard 3")
     ada.button("Rank my moves").click()
-    expect(ada.page.locator(".answer .best")).to_be_visible()
-    assert names_in(ada, ".answer .best") == ["5 of characters"]
+    ada.sees("Safe against Player 3's riichi", ".answer")
+    safe = """.answer li:has-text("Safe against Player 3's riichi"):not(:has-text("Nearly"))"""
+    assert names_in(ada, safe) == ["5 of characters"]
     ada.check_screen()
 
 

@@ -1,6 +1,7 @@
 """Quick counts of a hand's han, for a search that scores thousands of hands in a turn.
 
-The rules' own scorer is exact but ten times slower. These leave out the rarest yaku.
+The rules' own scorer is exact but ten times slower. These leave out the rarest yaku, so they serve
+only for hands that are still some draws away.
 """
 
 from functools import lru_cache
@@ -27,6 +28,15 @@ from gamenight_ai.mahjong.plans import ALL_SIMPLES, ALL_TRIPLETS, FLUSHES, Plan
 from gamenight_ai.mahjong.sight import Holding, Sight
 from gamenight_games.mahjong.scoring import YAKUMAN_HAN
 from gamenight_games.mahjong.tiles import DRAGONS, ORPHANS
+
+# The han that an unfinished hand can expect.
+CLOSED_VALUE_PAIR = 0.384
+OPEN_VALUE_PAIR = 0.171
+FLUSH = 2.19
+TRIPLETS = 2.31
+RUNS = 0.548
+NEAR_STRAIGHT = 1.26  # a factor, also for three colours
+NEAR_SIMPLES = 0.585  # a factor
 
 _DRAGONS = pack(DRAGONS)
 _ONES, _SEVENS = ranks(1), ranks(7)
@@ -98,6 +108,8 @@ def _of_reading(reading: Reading, winning: int, setting: Setting) -> tuple[int, 
     han = count_in(setting.valued, triplets)
     if closed:
         han += (not fu) + (0, 1, 3)[paired(own_runs).bit_count()]  # pinfu, twin runs
+    if concealed.bit_count() + setting.closed_kans == 4:
+        return YAKUMAN_HAN, 30
     han += 2 * (not runs) + 2 * (concealed.bit_count() + setting.closed_kans >= 3)
     han += 2 * bool(pair & _DRAGONS and (triplets & _DRAGONS).bit_count() == 2)
     if runs & runs >> SUIT_BITS & runs >> 2 * SUIT_BITS or (
@@ -134,17 +146,17 @@ def likely_han(hand: int, plan: Plan, setting: Setting) -> float:
         triplets |= ONE[plan.triplet]
     pairs = paired(hand) & plan.usable & ~triplets
     han = count_in(setting.valued, triplets) + count_in(setting.valued, pairs) * (
-        0.25 if plan.closed else 0.5
+        CLOSED_VALUE_PAIR if plan.closed else OPEN_VALUE_PAIR
     )
     if plan in FLUSHES:
-        return han + (2 if count_in(hand, HONOURS) + count_in(setting.melded, HONOURS) > 1 else 3.5)
+        return han + FLUSH + 1.5 * (count_in(hand + setting.melded, HONOURS) <= 1)
     if plan is ALL_TRIPLETS:
-        return han + 2.3
+        return han + TRIPLETS
     nearest = max([(kinds & mask).bit_count() for mask in (*_THREE_COLOURS, *SUITS)])
-    han += {6: 0.05, 7: 0.25, 8: 0.55, 9: 0.85}.get(nearest, 0) * (1 + plan.closed)
+    han += {6: 0.05, 7: 0.25, 8: 0.55, 9: 0.85}.get(nearest, 0) * (1 + plan.closed) * NEAR_STRAIGHT
     if plan is ALL_SIMPLES:
         return han + 1
     if plan.closed:
-        han += {0: 0.7, 1: 0.4, 2: 0.15, 3: 0.05}.get(count_in(hand, OUTSIDE), 0)
-        han += 0.15 if triplets or pairs & held(setting.valued) else 0.45  # pinfu, twin runs
+        han += {0: 0.7, 1: 0.4, 2: 0.15, 3: 0.05}.get(count_in(hand, OUTSIDE), 0) * NEAR_SIMPLES
+        han += 0.15 if triplets or pairs & held(setting.valued) else RUNS  # pinfu, twin runs
     return han

@@ -2,9 +2,12 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from gamenight_ai.contract import Advice, Bot
 from gamenight_ai.mahjong.packed import EVERY, count_in, pack
 from gamenight_ai.mahjong.plans import ANY_SHAPE, CLOSED, VALUE_MELD, Plan, plans_with_calls
+from gamenight_ai.mahjong.sequel import sequel
 from gamenight_ai.mahjong.sight import Holding, Sight
 from gamenight_games import Choices, Seat
 from gamenight_games.mahjong import Mahjong
@@ -17,7 +20,20 @@ NEW_DEAL = 4.5  # about what a fresh hand lacks
 NEARLY_READY = 2
 
 
-class Easy(Bot[Mahjong, View, MahjongMove]):
+class _Builder(Bot[Mahjong, View, MahjongMove]):
+    def explain(
+        self, view: View, seat: Seat, choices: Choices[MahjongMove], random: Random
+    ) -> Advice[MahjongMove]:
+        advice, moves = self.rank(view, seat, choices, random), []
+        for rated in advice.moves:
+            if following := sequel(self.game, view, seat, rated.move):
+                discard = self.choose(following[0], seat, following[1], random)
+                rated = replace(rated, then=(discard,))
+            moves.append(rated)
+        return Advice(tuple(moves), advice.unit)
+
+
+class Easy(_Builder):
     """Makes any discard that keeps it nearest to a ready hand, and never calls or defends.
 
     A value is minus the tiles that the hand lacks.
@@ -41,7 +57,7 @@ class Easy(Bot[Mahjong, View, MahjongMove]):
         )
 
 
-class Normal(Bot[Mahjong, View, MahjongMove]):
+class Normal(_Builder):
     """Keeps the most useful tiles, calls only with a yaku in sight, and never defends.
 
     A value is minus the tiles that the hand can expect to lack after its next draw or this call.
@@ -79,7 +95,7 @@ def _plans(sight: Sight, holding: Holding, move: MahjongMove) -> list[Plan]:
 
 def _opens_too_soon(sight: Sight, move: MahjongMove, plan: Plan, lacking: int) -> bool:
     """Riichi is given up only for a certain yaku, or for a hand that is nearly there."""
-    opens = isinstance(move, Call) and not any(meld.is_open for meld in sight.melds)
+    opens = isinstance(move, Call) and sight.is_closed
     return opens and plan is not VALUE_MELD and lacking > NEARLY_READY
 
 

@@ -1,5 +1,6 @@
 """Looks ahead along the draws that bring a hand nearer, to see how fast it is and how valuable."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamenight_ai.mahjong.han import Setting, han_and_fu, likely_han
@@ -20,19 +21,36 @@ from gamenight_ai.mahjong.packed import (
 from gamenight_ai.mahjong.plans import ALL_TRIPLETS, ANY_SHAPE, CLOSED, Plan
 from gamenight_ai.mahjong.sight import Holding, Sight
 from gamenight_ai.mahjong.stakes import Stakes
+from gamenight_ai.mahjong.wins import waited_on, waits
 from gamenight_games.mahjong.tiles import INDEX, RED_FIVES
 
-# How often the three opponents discard a kind, for each time that the seat draws it.
-DISCARDED = (2.0, 1.6, 1.25, 1.1, 1.1, 1.1, 1.25, 1.6, 2.0) * 3 + (2.3,) * 7
-UNWARNED = 1.25  # how much more often, when no riichi has warned them
-PON, OUTSIDE_PON, CHI = 1.3, 2.3, 0.65
-WITHOUT_A_PAIR = 0.85  # such a hand has many useful tiles now, and few later
-SECOND_BEST = 0.9  # how fast a hand is once it has made up a lost step, beside the best one
+# How often the three opponents discard a tile, for each time that the seat draws it.
+DISCARDED = (1.93, 1.64, 1.09, 1.05, 3.44)  # terminals, 2 and 8, 3 and 7, 4 to 6, honours
+WARNED = 1.05  # a factor, once a riichi has warned them
+UNWARNED = 1.67  # a factor, when none has
+SAFE_ELSEWHERE = 1.31  # a factor, for a tile that is safe against somebody else's riichi
+PON = 0.932
+OUTSIDE_PON = 2.61
+CHI = 0.401
 
-# The useful tiles among 110 unseen that a hand usually has, by how many it lacks, as measured in
-# solo play.
-USUAL = (0, 5.8, 15.5, 26, 43, 62, 72, 80)
-FARTHEST = len(USUAL) - 1
+HURRY = 0.055  # the chance in each turn that the hand ends first, apart from the wall's end
+WITHOUT_A_PAIR = 0.882  # such a hand has many useful tiles now, and few later
+SECOND_BEST = 0.826  # how fast a hand is once it has made up a lost step, beside the best one
+# What a draw counts for that brings no step, for a hand that lacks two tiles, three and more.
+NEIGHBOUR = (0.027, 0.017, 0.118)
+VALUE_PAIR = (0.223, 0.533, 0.927)
+
+# The steps beyond the search.
+USUAL = (4.96, 16.4, 22.7, 43, 62, 72, 80)  # useful tiles among 110 unseen, by how many are lacking
+FARTHEST = len(USUAL)
+IMPROVING = 0.662  # the useful tiles that each shape gains by then
+CALLING = 1.21  # how much faster calls make a step
+WINNING = 2.52  # how much faster rons make the last one
+OPEN_WINNING = 1.37  # a factor on that
+LONE_DORA = 0.563  # the chance that one with no neighbour has to go
+LONE_RED = 0.646
+
+_SORTS = (0, 1, 2, 3, 3, 3, 2, 1, 0) * 3 + (4,) * 7
 
 
 class Outlook(NamedTuple):
@@ -53,10 +71,8 @@ class Search:
         self._reds = pack(tile for tile in holding.tiles if tile in RED_FIVES)
         self._melded_doras = sum(count_in(self._setting.melded, dora) for dora in self._doras)
         self._melded_doras += sum(tile in RED_FIVES for tile in holding.melded)
-        self._river = held(pack({each.pai[:2] for each in view.rivers[sight.seat]}))
-        # The chance in each turn that the hand ends first, and what a win saves beside its points.
-        self._hurry = 0.08 + 1.6 / (view.tiles_left / 4 + 1)
-        self._relief = 1.5 * stakes.stick
+        self._hurry = HURRY + 1.6 / (view.tiles_left / 4 + 1)
+        self._relief = 1.5 * stakes.stick  # what a win saves, beside its points
         self._known: dict[tuple[int, int], Outlook] = {}
 
     def outlook(self, hand: int, depth: int) -> Outlook:
@@ -65,7 +81,7 @@ class Search:
             lacking, masks = self._plan.gap(hand, self._sets)
             useful = masks & held(self._sight.unseen)
             if lacking == 1:
-                found = self.ready(hand, self._plan.closed)
+                found = self._ready(hand)
             elif depth and useful:
                 found = self._follow(hand, useful, depth)
             else:
@@ -73,38 +89,52 @@ class Search:
             self._known[hand, depth] = found
         return self._known[hand, depth]
 
-    def ready(self, hand: int, riichi: bool, barred: int = 0) -> Outlook:
-        """A hand that waits on one of the kinds `barred`, or on one in its river, is furiten."""
-        waits = (CLOSED if self._plan.closed else ANY_SHAPE).gap(hand, self._sets)[1] & EVERY
-        furiten = waits & (self._river | barred)
-        closed, tiles, total = self._plan.closed, 0.0, 0.0
-        for kind in kinds_in(waits & held(self._sight.unseen)):
+    def scored(self, holding: Holding, riichi: bool, barred: int) -> Outlook:
+        """For a hand that a move leaves ready. A wait among the kinds `barred` is furiten."""
+        furiten = waited_on(holding) & (self._sight.river | barred)
+        wins: list[tuple[float, float]] = []
+        for wait in waits(self._sight, holding, riichi):
+            if wait.tsumo:
+                wins.append((wait.copies, self._stakes.scored(wait.tsumo, riichi, True)))
+            if wait.ron and not furiten:
+                offered = wait.copies * self._discarded(INDEX[wait.tile], riichi)
+                wins.append((offered, self._stakes.scored(wait.ron, riichi, False)))
+        return self._winning(wins)
+
+    def _ready(self, hand: int) -> Outlook:
+        """As `scored`, by the quick count, for a hand that the search foresees."""
+        closed = self._plan.closed
+        wins: list[tuple[float, float]] = []
+        waited = (CLOSED if closed else ANY_SHAPE).gap(hand, self._sets)[1] & EVERY
+        for kind in kinds_in(waited & held(self._sight.unseen)):
             copies, complete = count_of(self._sight.unseen, kind), hand + ONE[kind]
             han, fu = han_and_fu(complete, kind, self._setting)
-            doras = self._dora_count(complete)
             if han or closed:
                 drawn_fu = fu if fu == 25 else max(fu - 10 * closed, 20 if han else 30)
-                tiles += copies
-                total += copies * self._stakes.win(han + doras + closed, drawn_fu, riichi)[1]
-            if (han or riichi) and not furiten:
-                offered = copies * DISCARDED[kind] * (1 if riichi else UNWARNED)
-                tiles += offered
-                total += offered * self._stakes.win(han + doras, fu, riichi)[0]
-        return self._outlook((tiles / self._sight.unseen_count,), total / tiles if tiles else 0)
+                han += self._dora_count(complete)
+                wins.append((copies, self._stakes.win(han + closed, drawn_fu, closed)[1]))
+                if not waited & self._sight.river:
+                    offered = copies * self._discarded(kind, closed)
+                    wins.append((offered, self._stakes.win(han, fu, closed)[0]))
+        return self._winning(wins)
 
-    def win(self, hand: int, kind: int) -> tuple[int, int]:
-        """The han and fu of a ron on this kind, without riichi."""
-        han, fu = han_and_fu(hand + ONE[kind], kind, self._setting)
-        return han + self._dora_count(hand + ONE[kind]), fu
+    def _discarded(self, kind: int, riichi: bool) -> float:
+        often = DISCARDED[_SORTS[kind]] * (WARNED if riichi else UNWARNED)
+        return often * SAFE_ELSEWHERE if ONE[kind] & self._sight.riichi_rivers else often
+
+    def _winning(self, wins: Sequence[tuple[float, float]]) -> Outlook:
+        """From each way to win: how many tiles it counts for, and its worth."""
+        tiles, total = sum([count for count, _ in wins]), sum([n * worth for n, worth in wins])
+        return self._outlook((tiles / self._sight.unseen_count,), total / tiles if tiles else 0)
 
     def polished(self, hand: int, outlook: Outlook) -> Outlook:
         """Adds what the search leaves out: draws that improve a shape but bring it no nearer."""
-        lacking, unseen = len(outlook.rates), self._sight.unseen
+        far, unseen = min(len(outlook.rates), 4) - 2, self._sight.unseen
         kinds, useful = held(hand) & self._plan.usable, self._plan.gap(hand, self._sets)[1]
         around = (near(kinds) | kinds) & self._plan.usable & ~useful
-        tiles = count_in(unseen, around) * (0, 0, 0.05, 0.08, 0.12)[min(lacking, 4)]
+        tiles = count_in(unseen, around) * NEIGHBOUR[far]
         lone_honours = kinds & held(self._setting.valued) & ~paired(hand) & paired(unseen)
-        tiles += count_in(unseen, lone_honours) * (0, 0, 0.1, 0.5, 1.2)[min(lacking, 4)]
+        tiles += count_in(unseen, lone_honours) * VALUE_PAIR[far]
         rate = outlook.rates[-1] + tiles / self._sight.unseen_count
         return self._outlook((*outlook.rates[:-1], rate), outlook.worth)
 
@@ -167,12 +197,14 @@ class Search:
         called = CHI * count_in(unseen, useful & chis & ~pons)
         called += PON * count_in(unseen, useful & pons & ~OUTSIDE)
         called += OUTSIDE_PON * count_in(unseen, useful & pons & OUTSIDE)
-        calls = 1.6 if plan.has_yaku and not plan.closed and plan is not ALL_TRIPLETS else 1
+        calls = CALLING if plan.has_yaku and not plan.closed and plan is not ALL_TRIPLETS else 1
         # Each step uses up one of the shapes that now give useful tiles, and a few others improve.
-        later = [min(USUAL[step], (drawn / lacking + 0.8) * step) for step in range(1, lacking)]
+        later = [
+            min(USUAL[step - 1], (drawn / lacking + IMPROVING) * step) for step in range(1, lacking)
+        ]
         if not paired(hand) & plan.usable:
             later = [tiles * WITHOUT_A_PAIR for tiles in later]
-        win = later[0] * 2.3 * (1 if plan.closed else 1.1 * plan.has_yaku)
+        win = later[0] * WINNING * (1 if plan.closed else OPEN_WINNING * plan.has_yaku)
         steps = [tiles * (calls if step < 2 else 1) for step, tiles in enumerate(later[1:])]
         rates = (*(tiles / 110 for tiles in (win, *steps)), (drawn + called) / count)
         han = likely_han(hand, plan, self._setting) + self._likely_doras(hand) + 0.06 * lacking
@@ -196,8 +228,10 @@ class Search:
         hand &= 15 * self._plan.usable
         kinds = held(hand)
         lone = kinds & ~paired(hand) & ~near(kinds)
-        doubtful = sum([0.7 if dora & HONOURS else 0.5 for dora in self._doras if dora & lone])
-        return self._dora_count(hand) - doubtful - 0.4 * (self._reds & lone).bit_count()
+        doubtful = sum(
+            [0.7 if dora & HONOURS else LONE_DORA for dora in self._doras if dora & lone]
+        )
+        return self._dora_count(hand) - doubtful - LONE_RED * (self._reds & lone).bit_count()
 
     def _outlook(self, rates: tuple[float, ...], worth: float) -> Outlook:
         promise = worth + self._relief

@@ -4,8 +4,11 @@ Drawing is then an addition, a hand is a cheap dictionary key, and a question ab
 is a few bitwise operations. A *mask* is such an integer with a count of 1 for each kind in a set.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
+
+from gamenight_ai.arrays import Floats
 from gamenight_games.mahjong.tiles import FIRST_HONOUR, INDEX, KINDS, ORPHANS, Tile
 
 BITS = 4
@@ -15,6 +18,16 @@ ONE = tuple(1 << BITS * kind for kind in range(len(KINDS)))
 
 def pack(tiles: Iterable[Tile]) -> int:
     return sum([ONE[INDEX[tile]] for tile in tiles])
+
+
+def mask_of(tiles: Iterable[Tile]) -> int:
+    return sum({ONE[INDEX[tile]] for tile in tiles})
+
+
+def unpacked(several: Sequence[int]) -> Floats:
+    """A row for each, with its count of each kind."""
+    digits = "".join([f"{tiles:0{len(KINDS)}x}" for tiles in several]).encode()
+    return np.frombuffer(digits, np.uint8).reshape(-1, len(KINDS))[:, ::-1] - float(ord("0"))
 
 
 EVERY = pack(KINDS)

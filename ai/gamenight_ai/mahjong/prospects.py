@@ -22,8 +22,11 @@ from gamenight_games.mahjong.tiles import RED_FIVES, kind_of
 
 SEARCHED = {2: 4, 3: 3}  # by the tiles lacking, how many hands of a plan are searched
 WORTH_A_SEARCH = 0.7  # the least share of the best promise
-WITHOUT_A_DORA = 0.7  # what is left of a hand's worth
-FARTHEST_TO_OPEN = 3  # the most tiles that a hand may lack after its first call, with no sure yaku
+WITHOUT_A_DORA = 0.572  # what is left of a hand's worth
+LATE = (
+    20  # with fewer tiles left, a hand with no yaku may call its way to the payment for being ready
+)
+FARTHEST_TO_OPEN = 4  # the most tiles that a hand may lack after its first call, with no sure yaku
 
 
 class Prospects:
@@ -62,19 +65,20 @@ class Prospects:
         return found
 
     def is_worth_calling(self, holdings: Sequence[Holding]) -> bool:
-        """A call must bring a yaku nearer, or make the hand ready."""
+        """A call must bring a yaku nearer, or the payment for a ready hand."""
         sight = self._sight
         before, sets = pack(sight.tiles), 4 - len(sight.melds)
-        opens = not any(meld.is_open for meld in sight.melds)
+        opens = sight.is_closed
         closed = CLOSED.gap(before, sets)[0]
         is_value_pon = holdings[0].melds[-1].tiles[0] in sight.value_honours(sight.seat)
         for plan, by_holding in self._lacking(holdings).items():
             lacking = min(by_holding.values())
             if plan is VALUE_MELD and is_value_pon:
-                return lacking <= closed
-            if lacking >= plan.gap(before, sets)[0] or (plan is ANY_SHAPE and lacking > 1):
+                return lacking <= closed + (not opens)
+            is_too_far = plan is ANY_SHAPE and lacking > 1 + (sight.view.tiles_left < LATE)
+            if is_too_far or lacking >= plan.gap(before, sets)[0]:
                 continue
-            if not opens or lacking <= min(closed - (plan not in FLUSHES), FARTHEST_TO_OPEN):
+            if not opens or lacking <= min(closed + (plan in FLUSHES), FARTHEST_TO_OPEN):
                 return True
         return False
 
@@ -118,7 +122,7 @@ class Prospects:
     def _outlook(self, holding: Holding, plan: Plan, depth: int) -> Outlook:
         search, hand = self.search(holding, plan), pack(holding.tiles)
         if plan.gap(hand, 4 - len(holding.melds))[0] == 1:
-            return search.ready(hand, False, pack([holding.discard] if holding.discard else []))
+            return search.scored(holding, False, pack([holding.discard] if holding.discard else []))
         return search.polished(hand, search.outlook(hand, depth))
 
 

@@ -10,32 +10,40 @@ from math import prod
 import numpy as np
 from msgspec import Struct
 
-from gamenight_ai.mahjong.danger import Floats, read_threats, unseen_counts
+from gamenight_ai.arrays import Floats
+from gamenight_ai.mahjong.danger import read_threats
 from gamenight_ai.mahjong.outlook import Outlook
+from gamenight_ai.mahjong.packed import unpacked
+from gamenight_ai.mahjong.plans import Plan
 from gamenight_ai.mahjong.sight import Holding, Sight
 from gamenight_ai.mahjong.stakes import Stakes
 from gamenight_games.mahjong.table import SEATS, seats_after
 from gamenight_games.mahjong.tiles import INDEX, KINDS, RED_FIVES
 from gamenight_games.mahjong.wall import HAND_SIZE
 
-WINS_ELSEWHERE = 0.1  # a ready opponent's chance in each turn to win without our help
-LATECOMERS = 0.3  # how many more opponents are ready, on average, while the first waits
-USUAL_RISK = 0.055  # of a tile drawn at random, against one ready hand
-SAFE_DRAWS = 0.4  # the share of draws that can be discarded at no risk
+WINS_ELSEWHERE = 0.092  # a ready opponent's chance in each turn to win without our help
+LATECOMERS = 0.284  # how many more opponents are ready, on average, while the first waits
+USUAL_RISK = 0.057  # of a tile drawn at random, against one ready hand
+SAFE_DRAWS = 0.356  # the share of draws that can be discarded at no risk
 # The chance that a folding hand must spend its safest tile, its second safest, and so on.
 SPENT = np.array([0.6, 0.38, 0.23, 0.13, 0.07])
-USUAL_FOLD = 0.025  # the chance that a hand with no tiles kept for it deals in while it folds
-FORESIGHT = 0.2  # how far a later fold depends on the tiles that are held now
-EXPOSURE = 0.2  # how much more folding costs with each meld
-RIICHI_HAN = 3.1  # what a hand that isn't ready yet will be worth
-DORA_COST = 1.35  # how much more a hand costs with one more han
-ONSET = 0.024  # by how much the chance that somebody gets ready grows with each turn
+FOLDING = 0.948  # a factor on those
+PUSHING = 1.59  # a factor on the risk of later draws, against the hands that are ready now
+WARINESS = 1.04  # a factor on the risk of this discard
+READY_AT_THE_END = 0.579  # an opponent's chance, if the wall runs out
+USUAL_FOLD = 0.021  # the chance that a hand with no tiles kept for it deals in while it folds
+FORESIGHT = 0.241  # how far a later fold depends on the tiles that are held now
+EXPOSURE = 0.171  # how much more folding costs with each meld
+RIICHI_HAN = 2.68  # what a hand that isn't ready yet will be worth
+DORA_COST = 1.32  # how much more a hand costs with one more han
+ONSET = 0.018  # by how much the chance that somebody gets ready grows with each turn
 
 
 class Entry(Struct, frozen=True):
     """One way to go on with the hand."""
 
     holding: Holding
+    plan: Plan
     outlook: Outlook
     draws: int  # that the seat has left
     delay: float  # the share of a turn that the others play before the first of them
@@ -47,24 +55,24 @@ class Entry(Struct, frozen=True):
 class Race:
     def __init__(self, sight: Sight, stakes: Stakes) -> None:
         self._sight, self._stakes = sight, stakes
-        threats = read_threats(sight)
+        threats = self.threats = read_threats(sight)
         ready = np.array([threat.ready for threat in threats]) + 1e-6
         self._risks = np.array([threat.risks for threat in threats])
         self._ready = ready
-        self._alarm = 1 - prod(np.maximum(1 - ready, 0))  # the chance that anybody is ready
+        self.alarm = 1 - prod(np.maximum(1 - ready, 0))  # the chance that anybody is ready
         # Given that somebody is: how many each opponent counts for, now and over the hand.
-        self._share = np.minimum(ready / self._alarm, 1)
+        self._share = np.minimum(ready / self.alarm, 1)
         late = (1 - self._share) * LATECOMERS / 2
         self._losses = np.array([stakes.loss(each.han, each.seat) for each in threats])
-        unseen = unseen_counts(sight)
-        pushed = self._share * (self._risks @ unseen) / sight.unseen_count
+        unseen = unpacked([sight.unseen])[0]
+        pushed = PUSHING * self._share * (self._risks @ unseen) / sight.unseen_count
         hans = [threat.han for threat in threats]
         self._now = self._pressure([(self._share, pushed, hans), (late, late * USUAL_RISK, None)])
         anybody = np.full(3, (1 + LATECOMERS) / 3)
         self._later = self._pressure([(anybody, anybody * USUAL_RISK, None)])
         at_the_end = [0.0] * SEATS
         for threat in threats:
-            at_the_end[threat.seat] = max(threat.ready, 0.45)
+            at_the_end[threat.seat] = max(threat.ready, READY_AT_THE_END)
         self._drawn = [stakes.draw(ready, at_the_end) for ready in (False, True)]
 
     def _pressure(
@@ -93,7 +101,7 @@ class Race:
         later = FORESIGHT * later + (1 - FORESIGHT) * USUAL_FOLD * self._later[3]
         exposure = 1 + EXPOSURE * np.array([len(each.holding.melds) for each in entries])
         going_on = self._run(entries, folds[0] * exposure, later * exposure)
-        risks, losses = self._ready @ self._risks, self._ready @ costs
+        risks, losses = WARINESS * self._ready @ self._risks, WARINESS * self._ready @ costs
         for number, entry in enumerate(entries):
             if tile := entry.holding.discard:
                 loss = losses[INDEX[tile]] * (DORA_COST if tile in RED_FIVES else 1)
@@ -130,7 +138,7 @@ class Race:
             if (done := draws == left).any():
                 ours = value[:, rows, steps] - stick * (steps == 0)
                 ours[0] = np.where(locked[rows, steps], ours[0], np.maximum(ours[0], fold[0, :, 0]))
-                result = np.where(done, self._alarm * ours[0] + (1 - self._alarm) * ours[2], result)
+                result = np.where(done, self.alarm * ours[0] + (1 - self.alarm) * ours[2], result)
             # The discard that follows a draw: into the same state, or into one a step nearer.
             stays, arrives = value.copy(), value.copy()
             arrives[:, :, 0] -= stick
@@ -161,7 +169,7 @@ def _fold_costs(costs: Floats, entries: Sequence[Entry]) -> Floats:
         )
     costs = np.hstack([costs, costs.min(axis=1, keepdims=True)])
     safest = -np.sort(-costs[:, kinds] * shares)[:, :, : len(SPENT)]
-    return np.asarray(safest @ SPENT)
+    return np.asarray(FOLDING * safest @ SPENT)
 
 
 def _push_or_fold(value: Floats, fold: Floats, risk: Floats, loss: Floats) -> Floats:

@@ -2,12 +2,22 @@
 
 from msgspec import Struct
 
-from gamenight_ai.mahjong.packed import EVERY, count_in, pack
+from gamenight_ai.mahjong.packed import EVERY, count_in, count_of, mask_of, pack
 from gamenight_games import Seat
 from gamenight_games.mahjong.calls import swaps
 from gamenight_games.mahjong.moves import Ankan, Call, Chi, Dahai, Daiminkan, Kakan, MahjongMove
-from gamenight_games.mahjong.table import Meld
-from gamenight_games.mahjong.tiles import COPIES, DRAGONS, Tile, alike, in_order, kind_of, without
+from gamenight_games.mahjong.table import Meld, seats_after
+from gamenight_games.mahjong.tiles import (
+    COPIES,
+    DRAGONS,
+    KINDS,
+    RED_FIVES,
+    Tile,
+    alike,
+    in_order,
+    kind_of,
+    without,
+)
 from gamenight_games.mahjong.view import View
 
 
@@ -35,8 +45,20 @@ class Sight:
         self.melds = view.melds[seat]
         shown = [tile for melds in view.melds for meld in melds for tile in meld.tiles]
         shown += [each.pai for river in view.rivers for each in river if not each.called]
-        self.unseen = COPIES * EVERY - pack([*self.tiles, *shown, *view.dora_markers])
+        self._seen = [*self.tiles, *shown, *view.dora_markers]
+        self.unseen = COPIES * EVERY - pack(self._seen)
         self.unseen_count = max(count_in(self.unseen, EVERY), 1)
+        self.is_closed = not any(meld.is_open for meld in self.melds)
+        self.river = mask_of(each.pai for each in view.rivers[seat])
+        declared = [other for other in seats_after(seat) if view.riichi[other]]
+        self.riichi_rivers = mask_of(each.pai for other in declared for each in view.rivers[other])
+
+    def unseen_of(self, kind: int) -> list[tuple[Tile, int]]:
+        """The tiles of a kind of which some are unseen, and how many."""
+        plain, red = KINDS[kind], f"{KINDS[kind]}r"
+        reds = int(red in RED_FIVES and red not in self._seen)
+        counts = ((plain, count_of(self.unseen, kind) - reds), (red, reds))
+        return [(tile, count) for tile, count in counts if count > 0]
 
     def value_honours(self, seat: Seat) -> list[Tile]:
         """The honours whose triplet is a yaku for a seat. A double wind is listed twice."""

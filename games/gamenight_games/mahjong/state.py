@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from gamenight_games.mahjong.events import Ending
 from gamenight_games.mahjong.moves import Answer
-from gamenight_games.mahjong.table import Discard, Meld, Offer, Riichi, Round
+from gamenight_games.mahjong.table import SEATS, Discard, Meld, Offer, Riichi, Round
 from gamenight_games.mahjong.tiles import Tile
-from gamenight_games.mahjong.wall import Wall
+from gamenight_games.mahjong.wall import LIVE, Wall
 from gamenight_games.wire import Seat
 
 MOST_KANS = 4
@@ -68,7 +68,8 @@ class State(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     @property
     def is_first_turn(self) -> bool:
         """Whether this is the seat's first draw, with no call or kan before it."""
-        return not self.player.river and not any(player.melds for player in self.players)
+        is_early = self.tiles_left >= len(LIVE) - SEATS  # a described position may omit the rivers
+        return is_early and not self.player.river and not any(each.melds for each in self.players)
 
     def with_player(self, seat: Seat, **changes: Any) -> "State":
         players = list(self.players)

@@ -1,40 +1,17 @@
 """What each level of bot does, in positions whose answer players agree on."""
 
-from random import Random
-
 import pytest
-from msgspec import convert
 
 from gamenight_ai.mahjong import BOTS
 from gamenight_ai.mahjong.danger import read_threats
 from gamenight_ai.mahjong.sight import Sight
-from gamenight_games.mahjong import Mahjong, MahjongOptions
 from gamenight_games.mahjong.moves import Dahai, Hora, NoCall, Pon, Reach
 from gamenight_games.mahjong.tiles import INDEX
-from tests.games.mahjong.tables import tiles
-
-GAME = Mahjong(MahjongOptions(length="east"))
-PINFU = "45m 234p 678p 345s 88s"
-FAR = "258m 3468p 247s 9s EW 5p"  # a hand with one lone honour or two, and a long way to go
-
-
-def state_of(hand, **view):
-    """Seat 0 decides. By default it is not the dealer."""
-    view = {"hand": tiles(hand), "oya": 1, "dora_markers": ["F"]} | view
-    return GAME.suppose(convert(view, GAME.position_type), 0)
+from tests.ai.mahjong.positions import FAR, GAME, PINFU, question, riichi_after, state_of
 
 
 def best(level, hand, **view):
-    state = state_of(hand, **view)
-    return BOTS[level](GAME).choose(GAME.view(state, 0), 0, GAME.choices(state, 0), Random(1))
-
-
-def riichi_after(river):
-    """The dealer has declared riichi with the last of these discards."""
-    discards = [{"pai": tile, "order": 4 * turn + 1} for turn, tile in enumerate(tiles(river))]
-    discards[-1]["riichi"] = True
-    table = {"rivers": [[], discards, [], []], "riichi": [None, "accepted", None, None]}
-    return table | {"kyotaku": 1, "scores": [25_000, 24_000, 25_000, 25_000], "tiles_left": 42}
+    return BOTS[level](GAME).choose(*question(state_of(hand, **view)))
 
 
 @pytest.mark.parametrize("level", BOTS)
@@ -89,7 +66,7 @@ def test_of_two_equal_waits_the_one_that_keeps_the_dora_is_chosen(level):
 
 def test_the_expert_stays_silent_with_a_big_hand_that_has_a_yaku():
     hand = "123345567888p 9p N"
-    assert best("expert", hand, dora_markers=["7p"]) == Dahai("N")
+    assert best("expert", hand, dora_markers=["7p"], tiles_left=50) == Dahai("N")
 
 
 def test_in_the_last_hand_the_expert_stays_silent_in_the_lead_and_declares_from_behind():

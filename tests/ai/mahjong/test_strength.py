@@ -7,22 +7,21 @@ import pytest
 from gamenight_games.mahjong.events import CalledPon, RiichiDeclared, Won
 from gamenight_games.playthrough import Playthrough
 from studies.mahjong.jansou_seat import JansouSeat, tiles
-from studies.mahjong.strength import GAME, counted, ratio, series
+from studies.mahjong.seats import GAME
+from studies.mahjong.strength import counted, ratio, series
 from tests.games.mahjong.tables import Table
 
 
 def measured(level, against, games):
-    return [counts for counts, _ in series(level, against, "sample", games, log=None)]
+    return list(series(level, against, "sample", games, log=None))
 
 
 def test_a_hand_is_counted_for_the_seats_that_won_it_and_dealt_in():
     table = Table("", "45m 234p 678p 345s 88s", draws="6m", length="hand")
     table.discard()
     table.win(1)
-    both = Counter(games=1, hands=1)
-    won = {"place": 1, "place 1": 1, "points": 27_000, "wins": 1, "won points": 2000}
-    lost = {"place": 4, "place 4": 1, "points": 23_000, "deals in": 1}
-    assert (counted(table, 1), counted(table, 0)) == (both + Counter(won), both + Counter(lost))
+    assert counted(table, 1) == Counter({"hands": 1, "wins": 1, "won points": 2000})
+    assert counted(table, 0) == Counter({"hands": 1, "deals in": 1})
 
 
 def test_jansous_agents_know_their_hands_at_our_table():
@@ -42,8 +41,8 @@ def test_jansous_agents_know_their_hands_at_our_table():
 
 def test_a_run_resumes_from_its_log(tmp_path):
     log = tmp_path / "games"
-    first = list(series("easy", "jansou", "log", 1, log))
-    assert list(series("easy", "jansou", "log", 2, log))[:1] == first
+    first = list(series("easy", "jansou", "log", 4, log))
+    assert list(series("easy", "jansou", "log", 8, log))[:1] == first
     assert len(log.read_text().splitlines()) == 2
 
 

@@ -13,6 +13,9 @@ export default {
   endsHand: "end_kyoku",
   showMove,
   reword,
+  adviceNote:
+    "A hand is ready when one more tile completes it, and each step takes one tile that helps. " +
+    "A yaku is a scoring pattern, which every win needs.",
   lingersOn: ["reach", "chi", "pon", "daiminkan", "hora", "ryukyoku"],
   scoreName: "Points",
   tieBreak: "The higher place goes to whoever was the dealer sooner.",
