@@ -1,0 +1,1 @@
+"""Tournaments: who sits with whom in each round, and how the entrants stand."""
