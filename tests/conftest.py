@@ -1,5 +1,7 @@
 """Real servers on a real Redis, for any test that asks for them."""
 
+import os
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -7,6 +9,11 @@ import pytest
 from tests.harness.api import Api
 from tests.harness.redis_server import RedisServer
 from tests.harness.server import Server
+
+# Container images often forbid bytecode files, and uv installs none. Each of the hundreds of
+# processes that tests start would then compile all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 @pytest.fixture(scope="session")
