@@ -98,7 +98,7 @@ def mahjong(visitor, state, move):
         return visitor.action(" ".join([move["type"], *move.get("consumed", [])])).click()
     copy = "drawn" if move["tsumogiri"] else 0
     tile = visitor.page.locator(f'[data-piece="hand {move["pai"]} {copy}"]')
-    if not visitor.page.evaluate("matchMedia('(hover: none)').matches"):
+    if not visitor.page.evaluate("navigator.maxTouchPoints"):
         return tile.click()
     tile.tap()
     expect(tile).to_contain_class("raised")

@@ -28,7 +28,7 @@ def offers(state, kind):
     return any(move["type"] == kind for move in (state["prompt"] or {"moves": []})["moves"])
 
 
-def crowded_rummikub(api, seed="crowded 4"):
+def crowded_rummikub(api, seed="crowded 7"):
     """All three draw up to 35 tiles. The first lays ten of them, and the others all they can."""
     first, *others = seats = api.table(
         "rummikub", 3, seed=seed, options=ANY_OPENING, turn_seconds=0

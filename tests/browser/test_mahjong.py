@@ -49,7 +49,7 @@ def test_riichi_shows_its_waits_and_a_win_its_yaku(visit, seats):
     assert names_in(ada, ".side-own .sideways") == ["3 of circles"]
     assert names_in(ada, ".side-left .latest") == ["green dragon"]
     ada.button("Ron: win").tap()
-    ada.sees("You won by ron from Grace", ".ending")
+    ada.sees("You won by ron from Grace", ".sheet")
     (win,) = seats[0].get()["view"]["endings"]
     expect(ada.page.locator(".yaku tr")).to_have_count(len(win["yakus"]))
     ada.sees("Green dragons", ".yaku")
@@ -59,14 +59,16 @@ def test_riichi_shows_its_waits_and_a_win_its_yaku(visit, seats):
     ada.sees("1 counter", ".compass")
 
 
-def test_passing_a_win_shows_furiten(visit, seats):
+def test_giving_wins_up_is_warned_of_and_shows_furiten(visit, seats):
     ada = visit(DESKTOP).sit(seats[0])
     ada.button("Riichi").click()
     discard_drawn(ada, seats)
     let_others_play(seats)
     ada.button("Pass").click()
     ada.page.locator(".hand .drawn").hover()
-    ada.sees("Furiten", ".guidance")
+    ada.sees("A discard gives up the win.", ".guidance")
+    ada.page.locator(".hand .drawn").click()
+    ada.sees("Furiten: no ron", ".guidance")
 
 
 def test_a_called_tile_joins_a_meld(visit, seats):

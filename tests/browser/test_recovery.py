@@ -55,22 +55,3 @@ def test_what_is_missing_is_explained(visit, path, words):
     ada.open(path).sees(words)
     ada.page.get_by_role("link", name="Choose a game").click()
     ada.sees("What shall we play?")
-
-
-def test_both_moves_of_one_tap_outlive_a_reload_while_the_link_is_down(visit, api):
-    guest = api.create("farkle", seed="reload")
-    ada, link = visit(), {"up": True}
-
-    def relay(socket):
-        server = socket.connect_to_server()
-        socket.on_message(lambda frame: link["up"] and server.send(frame))
-
-    ada.page.route_web_socket("**/ws", relay)
-    ada.sit(guest).action("roll").click()
-    ada.page.locator(".throw button:enabled").first.click()
-    link["up"] = False
-    ada.action("bank").click()
-    ada.open("advice").page.reload()
-    assert guest.get()["answered"] == 1
-    link["up"] = True
-    ada.open(f"match/{guest.match}").sees("You banked", ".log")

@@ -32,9 +32,9 @@ def test_all_that_a_tap_on_bank_meant_outlives_a_reload_with_the_link_down(visit
     ada.action("bank").tap()
     ada.page.reload()
     assert guest.get()["answered"] == 1
+    ada.open("advice").page.reload()
     link_is_up = True
-    ada.page.reload()
-    ada.sees("You banked", ".log")
+    ada.open(f"match/{guest.match}").sees("You banked", ".log")
 
 
 def test_no_second_tap_ends_a_rummikub_turn(visit, api):

@@ -14,10 +14,22 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 MODULES = Path(__file__).parents[2] / "node_modules"
 AXE = MODULES / "axe-core" / "axe.min.js"
 TICKETS = "gamenight:tickets"
+# Chromium draws its own address bar as web pages, in each context, and starts renderers ahead of
+# need. That takes more CPU than most tests do.
+OWN_PAGES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
+)
+# Only the last `--disable-features` counts, so ours repeats what we need of Playwright's.
+DISTURBANCES = (
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "DialMediaRouteProvider,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,Translate"
+)
 
 
 def launch(playwright):
-    flags = ["--disable-gpu", "--disable-quic"]
+    flags = ["--disable-gpu", "--disable-quic", f"--disable-features={OWN_PAGES},{DISTURBANCES}"]
     return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 
@@ -58,9 +70,9 @@ class Visitor:
         self.page.goto(f"{self.api.url}/#/{path}")
         return self
 
-    def sit(self, guest):
+    def sit(self, guest, **notes):
         """Go to a match that was made through the API, with its ticket."""
-        ticket = {"match": guest.match, "seat": guest.seat, "token": guest.token}
+        ticket = {"match": guest.match, "seat": guest.seat, "token": guest.token, **notes}
         self.open("advice")
         store = "([key, value]) => localStorage.setItem(key, value)"
         self.page.evaluate(store, [TICKETS, json.dumps([ticket])])
