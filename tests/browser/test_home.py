@@ -5,12 +5,11 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, TICKETS
+from tests.browser.visitor import SMALL_PHONE, TICKETS
 from tests.harness.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
-SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 # Headless Chromium never hides a tab, and has no desktop to notify.
 OUT_OF_SIGHT = """
     Object.defineProperty(document, "hidden", { get: () => window.outOfSight ?? false });
@@ -67,6 +66,19 @@ def test_a_preset_a_seat_count_and_the_company_keep_what_was_chosen(visit):
     chosen = {"target": 2000, "three_pairs": 750, "teams": [[0, 2, 4], [1, 3, 5]]}
     assert chosen.items() <= setup["options"].items()
     assert setup["turn_seconds"] == 3 * 24 * 3600
+
+
+def test_the_times_for_a_call_and_a_break_are_chosen_and_shown(visit):
+    ada = visit(SMALL_PHONE).open()
+    ada.page.get_by_role("button", name="Mahjong").click()
+    ada.page.get_by_label("Friends").check()
+    ada.page.get_by_text("Seats and clock").click()
+    ada.page.get_by_label("Time for a call").select_option(label="20 seconds")
+    ada.page.get_by_label("Between hands").select_option(label="5 minutes")
+    ada.check_screen()
+    ada.button("Create the table").click()
+    ada.sees("20 seconds a call", ".terms")
+    assert {"call_seconds": 20, "break_seconds": 300}.items() <= ada.guest.get()["setup"].items()
 
 
 def test_a_hidden_tab_notifies_of_your_turn_once_it_is_allowed_to(visit, api):

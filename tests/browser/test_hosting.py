@@ -64,13 +64,13 @@ def test_a_substitute_scans_in_and_everybody_keeps_the_credit_for_their_own_move
     spells = re.compile(r"Grace until .+, then Finch \(a bot\) until .+, then Lin")
     expect(lin.page.locator(".result tr", has_text="You")).to_contain_text(spells)
     expect(lin.page.locator(".result")).not_to_contain_text("forfeited")
-    lin.page.get_by_role("link", name="Review").click()
-    lin.button("Next step").click()
-    lin.sees("Grace rolled", ".commentary")
-    lin.sees("Grace", ".stage .players")
-    lin.sees("then Lin", ".panel:has-text('Who sat where')")
-    lin.button("Last step").click()
-    expect(lin.page.locator(".stage .players")).not_to_contain_text("Grace")
+    # In Lin's own review, the coach speaks at this step, as the keep was Lin's.
+    ada.open(f"match/{host.match}/review").button("Next step").click()
+    ada.sees("Grace rolled", ".commentary")
+    ada.sees("Grace", ".stage .players")
+    ada.sees("then Lin", ".panel:has-text('Who sat where')")
+    ada.button("Last step").click()
+    expect(ada.page.locator(".stage .players")).not_to_contain_text("Grace")
 
 
 def test_a_seat_moves_to_another_device_once(visit, api):
@@ -109,6 +109,8 @@ def test_an_away_player_is_told_truly_whether_a_bot_plays(visit, api):
     assert offered(ada) == {"Play on", "Resign"}
     ada.button("Play on").click()
     ada.sees("a bot is playing for you", ".banner")
+    ada.sees("You ran out of time.", ".log")
+    ada.sees("Your bot rolled", ".log")
     ada.choose("Pause")
     ada.sees("After the pause, a bot will play for you", ".banner")
 
@@ -127,6 +129,7 @@ def test_the_host_removes_a_player_whose_phone_has_died(visit, api):
     ada = visit().sit(host)
     ada.choose("Remove Grace", confirm=True)
     ada.sees("The host removed Grace", ".log")
+    expect(ada.page.locator(".log li", has_text="rolled").first).to_contain_text("Grace's bot")
     expect(ada.button("Substitute for seat 2")).to_be_visible()
     ada.check_screen()
 
@@ -191,6 +194,22 @@ def test_a_host_without_a_seat_hands_seats_out_and_announces(visit):
     expect(grace.button("Play on")).to_have_count(0)
 
 
+def test_a_host_without_a_seat_gives_a_dead_phones_player_a_new_link(visit, api):
+    ticket = api.call("POST", "/v1/matches", json={"game": "farkle", "seats": ["reserved"] * 2})
+    spectator = api.guest(ticket).spectator
+    dead, _ = (spectator.invite("Grace", key=each["key"]) for each in ticket["invites"])
+    dead.answer()
+    host = visit().sit(api.guest(ticket), reserved=[0, 1])
+    host.button("Link for seat 1").click()
+    grace = visit()
+    grace.page.goto(scan(host))
+    grace.button("Continue as Grace").click()
+    grace.sees("You rolled", ".log")
+    assert "earlier" not in grace.guest.get()["seats"][0]
+    with refused("bad_token"):
+        dead.get()
+
+
 def test_a_break_is_counted_down_until_everybody_is_ready(visit, api):
     players = api.table("rummikub", options={"hands": 2}, break_seconds=300, seed="break")
     while not (state := players[0].get()).get("on_break"):
@@ -199,6 +218,13 @@ def test_a_break_is_counted_down_until_everybody_is_ready(visit, api):
     ada.sees("Break", ".status")
     expect(ada.page.get_by_role("timer")).to_have_text(re.compile("5:00|4:"))
     board = ada.page.locator(".stage").bounding_box()
+    # The bar has a button only once the sheet's own is gone, and has not got through.
+    expect(ada.button("Ready")).to_have_count(0)
+    ada.excused = ["ERR_FAILED"]
+    ada.page.route("**/ready", lambda route: route.abort())
+    ada.button("Next hand").click()
+    expect(ada.page.locator("#toasts .error")).to_be_visible()
+    ada.page.unroute("**/ready")
     ada.page.locator(".bar").get_by_role("button", name="Ready").click()
     ada.sees("Waiting for Grace", ".status")
     players[1].post("/ready")

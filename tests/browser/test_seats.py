@@ -88,6 +88,20 @@ def test_a_second_quick_match_leads_back_to_the_first(visit):
     assert people(seats[0]) == ["Guest"]
 
 
+def test_each_group_has_a_queue_of_its_own_however_it_is_typed(visit):
+    ada = visit().open()
+    for group in ("chess club", " Tea Room "):
+        ada.page.get_by_role("button", name="Heckmeck").click()
+        ada.page.get_by_label("Quick match").check()
+        ada.button("More players").click()
+        ada.page.get_by_label("Group").fill(group)
+        with ada.page.expect_request("**/quickmatch") as asked:
+            ada.button("Find a table").click()
+        assert asked.value.post_data_json["pool"] == group.strip().lower()
+        expect(ada.page.locator(".filling")).to_have_text(COUNTDOWN)
+        ada.page.go_back()
+
+
 def finished_table(api):
     host, friend = api.table("farkle")
     friend.post("/resign")

@@ -13,7 +13,7 @@ DICE_AND_SUMS = ".throw button, .kept, .player, .grill li, .action"
 
 def keeping(visit, api, game, size):
     """Ada has kept dice from her first roll, and is to choose from her second."""
-    seats = api.table(game, size, seed="small", turn_seconds=600)
+    seats = api.table(game, size, seed="small", turn_seconds=600, hints=True)
     for kind in ("roll", "keep", "roll"):
         prompt = seats[0].get()["prompt"]
         seats[0].move(prompt["decision"], next(m for m in prompt["moves"] if m["type"] == kind))
@@ -29,14 +29,26 @@ def test_a_full_table_of_dice_fits(visit, api, game, size):
     ada.check_screen()
 
 
-def test_neither_a_banner_nor_a_long_message_covers_the_dice(visit, api):
+def test_neither_a_pause_nor_a_long_message_covers_the_dice(visit, api):
     ada, seats = keeping(visit, api, "farkle", 16)
     seats[0].post("/pause")
-    ada.sees("Paused", ".banner")
+    ada.sees("Paused", ".status")
     assert ada.hidden(".throw button, .kept, .player.active, .action") == []
     seats[1].post("/chat", text="a long story " * 38)
     toast = ada.page.locator(".toasts p").bounding_box()
     assert toast["y"] + toast["height"] <= ada.page.locator(".centre").bounding_box()["y"] + 1
+    assert toast["x"] + toast["width"] <= ada.button("Play on").bounding_box()["x"]
+
+
+def test_four_rummikub_seats_and_the_stock_take_one_row(visit, api):
+    first, *_ = api.table("rummikub", 4, options={"hands": 2})
+    ada = visit(SMALL_PHONE).sit(first)
+    plates = ada.page.locator(".players li")
+    expect(plates).to_have_count(5)
+    expect(plates.locator(".namesake")).to_have_text(["(2)", "(3)", "(4)"])
+    assert ada.hidden(".namesake") == []
+    assert len({plate.bounding_box()["y"] for plate in plates.all()}) == 1
+    assert plates.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
 
 
 def test_all_discards_show_under_a_late_call(visit, api):

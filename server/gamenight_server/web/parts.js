@@ -5,7 +5,7 @@ export { diceCount, die, dieWith, latestTurn, unrolled } from "./parts/dice.js";
 export { heaps, whose } from "./parts/entry.js";
 export { action, guidance, nameplate, offered, scroller, whom } from "./parts/furniture.js";
 export { memoryOf, scoreSheet } from "./parts/sheet.js";
-export { namer } from "./table/sitters.js";
+export { eventNamer, namer } from "./table/sitters.js";
 export { moveByArrows } from "./ui/arrows.js";
 export { confirmFirst } from "./ui/dialog.js";
 export { all, h, remembered } from "./ui/dom.js";

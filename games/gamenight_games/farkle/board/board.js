@@ -5,6 +5,7 @@ import {
   counted,
   diceCount,
   die,
+  eventNamer,
   guidance,
   h,
   holds,
@@ -178,7 +179,7 @@ function advice(scene, { ending }, { dice, points, total, left }) {
     return h(
       "span",
       { class: { bad: ending.type === "farkled" } },
-      tell(ending, namer(scene, ending.version)),
+      tell(ending, eventNamer(scene, ending)),
     );
   if (turn === null) return null;
   if (!live || turn !== seat) return turn !== seat && `${namer(scene)(turn)} is playing.`;

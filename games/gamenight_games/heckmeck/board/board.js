@@ -4,6 +4,7 @@ import {
   action,
   countOf,
   diceCount,
+  eventNamer,
   guidance,
   h,
   latestTurn,
@@ -173,7 +174,7 @@ function advice(scene, { ending }, { take, steal }) {
     return h(
       "span",
       { class: { bad: ending.type === "busted" } },
-      tell(ending, namer(scene, ending.version)),
+      tell(ending, eventNamer(scene, ending)),
     );
   if (!live || turn !== seat)
     return turn !== null && turn !== seat && `${namer(scene)(turn)} is playing.`;
@@ -188,7 +189,7 @@ function advice(scene, { ending }, { take, steal }) {
 function actions(host, scene, prizes) {
   const own = scene.turn === scene.seat;
   const { take, steal } = own ? prizes : /** @type {Prizes} */ ({});
-  const left = DICE - (own ? scene.view.kept.length : 0);
+  const left = own ? DICE - scene.view.kept.length : 0;
   const canRoll = Boolean(offered(scene, "roll"));
   /** @param {string} type @param {string} label @param {boolean} main */
   const button = (type, label, main) => {

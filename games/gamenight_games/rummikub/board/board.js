@@ -99,8 +99,8 @@ function player(scene, seat) {
   const { rack_sizes: sizes, opened, scores } = scene.view;
   const notes = [
     counted(sizes[seat], "tile"),
+    scene.options.hands > 1 && scores.some(Boolean) && h("strong", signed(scores[seat])),
     !opened[seat] && "unopened",
-    scene.options.hands > 1 && signed(scores[seat]),
   ];
   return h(
     "li.player",
@@ -122,7 +122,7 @@ function stock({ view, options }) {
     h(
       "small",
       h("span", view.stock),
-      options.hands > 1 && h("span", `hand ${view.hand} of ${options.hands}`),
+      options.hands > 1 && h("span", `hand ${view.hand}/${options.hands}`),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // The line above the rack that says what to do, and the buttons around it.
 
-import { action, confirmFirst, h, icon, namer, offered } from "../../parts.js";
+import { action, confirmFirst, eventNamer, h, icon, offered } from "../../parts.js";
 import { isOwn, openingWorth, worth } from "./layout.js";
 import { tell } from "./words.js";
 
@@ -10,9 +10,9 @@ import { tell } from "./words.js";
 export function advice(scene, draft) {
   const { layout, picked } = draft;
   const news = scene.events.findLast(({ type }) => /^(played|drew|passed|hand_ended)$/.test(type));
-  const told = news && tell(news, namer(scene, news.version));
+  const told = news && tell(news, eventNamer(scene, news));
   if (!scene.live || scene.turn !== scene.seat || scene.seat === null) return told;
-  if (picked.length) return "Pick more tiles, or tap the meld that they should join.";
+  if (picked.length) return "Pick more tiles, or tap a meld to add them.";
   const [opened, least] = [scene.view.opened[scene.seat], scene.options.opening_minimum];
   const opening = !opened && h("strong", `Opening: ${openingWorth(layout)} of ${least}. `);
   if (!layout.table.every(worth)) return [opening, "Melds marked ! aren't valid yet."];

@@ -1,6 +1,6 @@
 // A play shown on the board one step at a time: the coach's, or else the latest of another seat.
 
-import { h, icon, namer } from "../../parts.js";
+import { eventNamer, h, icon } from "../../parts.js";
 import { layoutOf, tileOf } from "./layout.js";
 import { latestPlay } from "./marks.js";
 import { tellStep } from "./words.js";
@@ -77,7 +77,7 @@ function playIn(scene) {
   }
   const { play, before } = latestPlay(scene) ?? {};
   if (!play?.steps?.length || !before) return null;
-  const title = `${namer(scene)(play.seat)}'s play`;
+  const title = `${eventNamer(scene, play)(play.seat)}'s play`;
   return { title, table: before, rack: play.tiles, steps: play.steps, own: false };
 }
 

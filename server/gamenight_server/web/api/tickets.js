@@ -10,6 +10,7 @@ const MOST_FINISHED = 100;
  * @property {number} [noted] when that status was first seen
  * @property {Record<number, SeatKey>} [keys] those that this ticket has been given to hand out
  * @property {number[]} [reserved] the seats that its match was made with keys for
+ * @property {string} [pool] a quick match's, which its state doesn't tell
  * @typedef {Ticket & Notes} Held
  */
 
@@ -49,6 +50,11 @@ export function noteStatus({ match, status }) {
 /** @param {string} match @param {SeatKey} key */
 export function noteKey(match, key) {
   note(match, { keys: { ...ticketFor(match)?.keys, [key.seat]: key } });
+}
+
+/** @param {string} match @param {string | undefined} pool */
+export function notePool(match, pool) {
+  note(match, { pool });
 }
 
 /** @param {string} match @param {Notes} notes */

@@ -27,7 +27,8 @@ const BOT_DELAYS = [
   [0, "Instant"],
 ];
 const CLOCKS = [0, 15, 30, 60, 120, 300, 3600, 86_400, 3 * 86_400, 7 * 86_400];
-const BREAK_SECONDS = 30;
+const CALL_CLOCKS = [0, 5, 10, 20, 60];
+const BREAKS = [15, 30, 60, 300];
 
 /**
  * @typedef {object} Plan
@@ -37,13 +38,16 @@ const BREAK_SECONDS = 30;
  * @property {Options} options as they were chosen, maybe for another number of seats
  * @property {number} [seconds] until it is chosen, it follows the company, as `hints` does
  * @property {boolean} [hints]
+ * @property {number} [callSeconds] until it is chosen, the server's default
+ * @property {number} breakSeconds
  * @property {number} delay
  * @property {boolean} listed
  * @property {boolean} seatless
  * @property {string} title
+ * @property {string} pool
  */
 
-/** @param {GameInfo} game */
+/** @param {GameInfo & Game} game */
 export function openSetup(game) {
   const { level: last, delay = 750 } = inBrowser.read("bots") ?? {};
   const level = [last, "normal"].find((each) => game.bots.includes(each)) ?? game.bots[0];
@@ -57,6 +61,8 @@ export function openSetup(game) {
     listed: false,
     seatless: false,
     title: "",
+    pool: "",
+    breakSeconds: 30,
   };
   let failure = "";
 
@@ -144,13 +150,7 @@ function basics(game, plan, change) {
     company === "friends" && [
       field(
         "Title",
-        h("input", {
-          type: "text",
-          maxlength: 64,
-          placeholder: "Optional",
-          value: title,
-          oninput: (/** @type {Loose} */ event) => change({ title: event.target.value }),
-        }),
+        optionalText(title, (to) => change({ title: to })),
       ),
       field(
         "Host without playing",
@@ -164,22 +164,39 @@ function basics(game, plan, change) {
           "You get a link to send. A listed table is open to anyone.",
         ),
     ],
-    company === "anyone" &&
+    company === "anyone" && [
+      field(
+        "Group",
+        optionalText(plan.pool, (to) => change({ pool: to })),
+        "You meet only those who type the same.",
+      ),
       h(
         "p.note",
         "You join whoever else is looking, with the standard rules. After 15 seconds, bots take " +
           "the empty seats.",
       ),
+    ],
   ];
 }
 
-/** @param {GameInfo} game @param {Plan} plan @param {(changes: Partial<Plan>) => void} change */
+/** @param {string} value @param {(value: string) => void} change */
+function optionalText(value, change) {
+  const oninput = (/** @type {Loose} */ event) => change(event.target.value);
+  return h("input", { type: "text", maxlength: 64, placeholder: "Optional", value, oninput });
+}
+
+/**
+ * @param {GameInfo & Game} game
+ * @param {Plan} plan
+ * @param {(changes: Partial<Plan>) => void} change
+ */
 function extras(game, plan, change) {
   const { others, options, seconds, delay, hints, seatless } = settled(game, plan);
   /** @type {[string, string][]} */
   const sitters = game.bots.map((bot) => [`bot:${bot}`, `${labelled(bot)} bot`]);
-  /** @type {[number, string][]} */
-  const clocks = CLOCKS.map((each) => [each, each ? `${duration(each)} a move` : "No clock"]);
+  /** @type {(choices: number[], unit?: string) => [number, string][]} */
+  const times = (choices, unit = "") =>
+    choices.map((each) => [each, each ? duration(each) + unit : "No clock"]);
   const seat = (/** @type {string} */ sitter, /** @type {number} */ index) =>
     field(
       `Seat ${index + 2}`,
@@ -196,8 +213,20 @@ function extras(game, plan, change) {
         others.map(seat),
         field(
           "Clock",
-          select(clocks, seconds, (to) => change({ seconds: to })),
+          select(times(CLOCKS, " a move"), seconds, (to) => change({ seconds: to })),
         ),
+        game.inPrivate &&
+          field(
+            "Time for a call",
+            select([[undefined, "Automatic"], ...times(CALL_CLOCKS)], plan.callSeconds, (to) =>
+              change({ callSeconds: to }),
+            ),
+          ),
+        game.endsHand &&
+          field(
+            "Between hands",
+            select(times(BREAKS), plan.breakSeconds, (to) => change({ breakSeconds: to })),
+          ),
         field(
           "Bots' speed",
           select(BOT_DELAYS, delay, (to) => change({ delay: to })),
@@ -221,7 +250,9 @@ async function start(game, plan) {
   const { company, level, others, options, seconds, delay, hints, listed, seatless, title } =
     settled(game, plan);
   if (company === "anyone") {
-    goTo(await quickMatch({ game: game.id, name: playerName(), size: others.length + 1 }));
+    // A phone's keyboard capitalises by itself, and adds a space.
+    const pool = plan.pool.trim().normalize().toLowerCase() || undefined;
+    goTo(await quickMatch({ game: game.id, name: playerName(), size: others.length + 1, pool }));
     return;
   }
   inBrowser.write("bots", { level, delay });
@@ -233,7 +264,8 @@ async function start(game, plan) {
     options: { first_seat: "random", ...options },
     public: listed,
     turn_seconds: seconds,
-    break_seconds: BREAK_SECONDS,
+    call_seconds: plan.callSeconds,
+    break_seconds: plan.breakSeconds,
     bot_delay_ms: delay,
     hints,
   });

@@ -8,11 +8,14 @@ import { icon } from "../ui/icons.js";
 export function nameplate(scene, seat) {
   const { kind, bot } = sitter(scene, seat);
   const onTurn = scene.turn === seat;
+  // A name may be cut short, but not the number that tells two alike apart.
+  const [name, number] = namer(scene)(seat).split(/(?= \(\d+\)$)/);
   return h(
     "span.nameplate",
     { title: bot && `${bot} bot` },
     icon(onTurn ? "turn" : kind === "player" ? "person" : "bot"),
-    h("bdi", namer(scene)(seat)),
+    h("bdi", name),
+    number && h("span.namesake", number),
     kind === "away" && h("small", "away"),
     onTurn && h("span.unseen", "to move"),
   );

@@ -5,7 +5,7 @@ import { icon } from "../ui/icons.js";
 import { attempt } from "../ui/notices.js";
 import { listed } from "../ui/words.js";
 import { isHost } from "./rights.js";
-import { namer, personBehind } from "./sitters.js";
+import { eventNamer, namer, personBehind } from "./sitters.js";
 
 const MOST_EVENTS = 150;
 
@@ -37,7 +37,7 @@ export function tell(game, state, event) {
     case "started":
       return `${name(event.first_seat)} went first.`;
     case "timed_out":
-      return `${name(seat)} ran out of time, so a bot moved.`;
+      return `${name(seat)} ran out of time.`;
     case "away":
       return `${name(seat)} went away.`;
     case "resumed":
@@ -55,7 +55,7 @@ export function tell(game, state, event) {
     case "chat":
       return null;
     default:
-      return game.tell(event, name);
+      return game.tell(event, eventNamer(state, event));
   }
 }
 

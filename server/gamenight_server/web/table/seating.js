@@ -1,7 +1,14 @@
 // The ways to get a seat. However many tabs ask, this browser ends up with one at a table.
 
 import { ApiError, askForSeat, get, post } from "../api/rest.js";
-import { forgetTicket, keepTicket, noteStatus, ticketFor, tickets } from "../api/tickets.js";
+import {
+  forgetTicket,
+  keepTicket,
+  notePool,
+  noteStatus,
+  ticketFor,
+  tickets,
+} from "../api/tickets.js";
 import { inBrowser } from "../ui/storage.js";
 
 const LONGEST_WAIT_MS = 15_000; // for a tab that may have been closed while it was asking
@@ -16,15 +23,20 @@ export function join(match, request) {
 
 /**
  * Back to the table at which this browser is already waiting, or else into the queue.
- * @param {{game: string, name: string, size: number}} request
+ * @param {{game: string, name: string, size: number, pool?: string}} request
  */
 export function quickMatch(request) {
   return oneTabAtATime("quick", async () => {
-    const unstarted = tickets().filter(({ status = "waiting" }) => status === "waiting");
+    const unstarted = tickets().filter(
+      ({ status = "waiting", pool }) => status === "waiting" && pool === request.pool,
+    );
     const queued = (await Promise.all(unstarted.map(lookAt))).find(
       (state) => state && isQueue(state, request),
     );
-    return queued?.match ?? keepOne(await askForSeat("quickmatch", request));
+    if (queued) return queued.match;
+    const match = await keepOne(await askForSeat("quickmatch", request));
+    notePool(match, request.pool);
+    return match;
   });
 }
 

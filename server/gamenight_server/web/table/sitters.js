@@ -24,6 +24,25 @@ export function namer(table, version = table.version) {
 }
 
 /**
+ * The names for telling of an event. What a bot did for an absent player is put down to the bot.
+ * @param {Seating & {events: MatchEvent[]}} table
+ * @param {MatchEvent} event
+ */
+export function eventNamer(table, event) {
+  const { version } = event;
+  const [name, mover] = [namer(table, version), event.seat ?? event.actor];
+  const latest = (/** @type {MatchEvent[]} */ some) =>
+    some.findLast((each) => each.seat === mover && each.version <= version);
+  const byBot =
+    latest(comingsAndGoings(table.events))?.type === "away" ||
+    latest(timeouts(table.events))?.version === version;
+  return (/** @type {number} */ seat) => {
+    if (!byBot || seat !== mover) return name(seat);
+    return name(seat) === "You" ? "Your bot" : `${name(seat)}'s bot`;
+  };
+}
+
+/**
  * What to call the person behind a line of chat or a farewell, whose seat a bot may have by then.
  * @param {State} state
  * @param {MatchEvent} event
@@ -94,12 +113,16 @@ function alike(one, other) {
 }
 
 const MOVEMENTS = ["joined", "left", "resigned", "moved_device", "away", "resumed"];
-/** @type {WeakMap<MatchEvent[], MatchEvent[]>} */
-const sifted = new WeakMap();
+export const comingsAndGoings = sieve(MOVEMENTS);
+const timeouts = sieve(["timed_out"]);
 
-/** A long match is sifted once, and not for each line of its log. @param {MatchEvent[]} events */
-export function comingsAndGoings(events) {
-  const found = sifted.get(events) ?? events.filter(({ type }) => MOVEMENTS.includes(type));
-  sifted.set(events, found);
-  return found;
+/** A long match is sifted once, and not for each line of its log. @param {string[]} types */
+function sieve(types) {
+  /** @type {WeakMap<MatchEvent[], MatchEvent[]>} */
+  const sifted = new WeakMap();
+  return (/** @type {MatchEvent[]} */ events) => {
+    const found = sifted.get(events) ?? events.filter(({ type }) => types.includes(type));
+    sifted.set(events, found);
+    return found;
+  };
 }

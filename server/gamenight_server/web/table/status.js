@@ -2,7 +2,6 @@
 
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
-import { listed } from "../ui/words.js";
 import { isHost, isPlaying, mayUnpause } from "./rights.js";
 import { namer } from "./sitters.js";
 
@@ -12,7 +11,8 @@ import { namer } from "./sitters.js";
 export function statusLine(table, state) {
   const { seat, status, prompt, paused, on_break, deadline } = state;
   const role = seat === null && status === "playing" && (isHost(state) ? "Hosting" : "Watching");
-  const text = [role, doing(state)].filter(Boolean).join(" · ");
+  // Beside "Play on" there is room for one word.
+  const text = [!(paused && mayUnpause(state)) && role, doing(state)].filter(Boolean).join(" · ");
   const yours = paused || (on_break ? isUnready(state) : prompt);
   const until = paused ? null : (on_break?.until ?? deadline);
   return h("p.status", { class: { yours } }, h("bdi", text), table.countdown(until));
@@ -25,7 +25,11 @@ export function statusLine(table, state) {
  */
 export function goOnButton(table, state) {
   const button = (/** @type {string} */ label, /** @type {string} */ action) =>
-    h("button.primary.go-on", { key: action, onclick: attempt(() => table.send(action)) }, label);
+    h(
+      `button.primary.go-on.${action}`,
+      { key: action, onclick: attempt(() => table.send(action)) },
+      label,
+    );
   if (state.paused) return mayUnpause(state) && button("Play on", "unpause");
   return isUnready(state) && button("Ready", "ready");
 }
@@ -36,8 +40,9 @@ function doing(state) {
   if (status !== "playing") return status === "waiting" ? "Not started" : "Finished";
   if (state.paused) return "Paused";
   if (state.on_break) {
-    const awaited = isPlaying(state) && !isUnready(state) ? unready(state).map(namer(state)) : [];
-    return awaited.length > 0 ? `Waiting for ${listed(awaited)}` : "Break";
+    const awaited = isPlaying(state) && !isUnready(state) ? unready(state) : [];
+    if (awaited.length === 0) return "Break";
+    return `Waiting for ${awaited.length > 1 ? `${awaited.length} more` : namer(state)(awaited[0])}`;
   }
   if (prompt) return "Your turn";
   if (rests(state)) return "Resting";

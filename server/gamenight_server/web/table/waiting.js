@@ -21,6 +21,9 @@ export function waitingRoom(table, game, state) {
   const terms = [
     ...(setup.title ? [game.name] : []),
     setup.turn_seconds ? `${duration(setup.turn_seconds)} a move` : "No clock",
+    ...(game.inPrivate && setup.call_seconds !== setup.turn_seconds
+      ? [setup.call_seconds ? `${duration(setup.call_seconds)} a call` : "No clock for calls"]
+      : []),
     setup.hints ? "Hints allowed" : "No hints",
     ...(setup.seeded ? ["The host chose the seed"] : []),
     ...unusualRules(game, setup.options),
