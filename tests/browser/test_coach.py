@@ -61,6 +61,23 @@ def test_a_review_claims_no_luck_where_it_cannot_be_told(visit, api):
     ada.check_screen()
 
 
+def test_a_review_lists_once_a_chance_that_was_missed_turn_after_turn(visit, api):
+    guest = api.create("rummikub", ["open", "bot:easy"], seed="idle")
+    state = guest.get(until="prompt")
+    while not state["result"]:
+        if prompt := state["prompt"]:
+            guest.move(prompt["decision"], prompt["moves"][0])
+        state = guest.get(until="prompt")
+    missed = [decision.get("missed") for decision in guest.get("/review")["decisions"]]
+    ada = visit().sit(guest)
+    ada.page.get_by_role("link", name="Review").click()
+    expect(ada.page.locator(".missed li")).to_have_count(1)
+    ada.sees(f"decisions {missed.index('open') + 1} to {len(missed)}", ".missed")
+    ada.page.locator(".missed button").click()
+    ada.sees("You missed a chance to open. Opens with", ".judgement")
+    ada.check_screen()
+
+
 def test_the_advice_form_keeps_what_was_entered_until_it_is_cleared(visit):
     ada = visit().open("advice/farkle")
     enter(ada, "1", "5")

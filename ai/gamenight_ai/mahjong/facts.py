@@ -22,6 +22,11 @@ class Ready(Struct, frozen=True):
     waits: tuple[Tile, ...]  # the kinds of which a tile is left
     points: int  # the least that a ron pays, or 0 if none has a yaku
     furiten: bool
+    with_yaku: tuple[Tile, ...]  # the waits that have one for a ron
+
+    @property
+    def takes_every_discard(self) -> bool:
+        return bool(self.waits) and self.with_yaku == self.waits and not self.furiten
 
 
 class Shape(Struct, frozen=True):
@@ -69,7 +74,8 @@ def _shape(decision: Decision, entry: Entry) -> Shape:
     missed = sight.view.furiten and (entry.staked or not holding.discard)
     furiten = kinds & (sight.river | pack([holding.discard] if holding.discard else []))
     names = tuple(dict.fromkeys(kind_of(each.tile) for each in live))
-    ready = Ready(names, points, declined or missed or bool(furiten))
+    with_yaku = tuple(dict.fromkeys(kind_of(each.tile) for each in live if each.ron))
+    ready = Ready(names, points, declined or missed or bool(furiten), with_yaku)
     return Shape(entry.plan, 0, sum(each.copies for each in live), ready, entry.outlook)
 
 

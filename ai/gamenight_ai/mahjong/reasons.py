@@ -17,11 +17,12 @@ PLACES = ("last", "third", "second", "first")
 SLIGHT_RISK = 0.005
 NOTABLE_RISK = 0.015  # as a difference between two discards
 NOTABLY_MORE = 1.05
+NO_YAKU = "has no yaku to win on a discard"
 AIMS = {
-    ALL_SIMPLES: "all simples",
-    ALL_TRIPLETS: "all triplets",
+    ALL_SIMPLES: "a hand of only 2s to 8s",
+    ALL_TRIPLETS: "a hand of triplets",
     **{
-        plan: f"a flush in {suit}"
+        plan: f"a hand with no suit but {suit}"
         for plan, suit in zip(FLUSHES, ("characters", "circles", "bamboo"), strict=True)
     },
 }
@@ -32,10 +33,10 @@ def reason(decision: Decision, facts: Facts) -> str:
     if isinstance(move, CallOff):
         return "Has the hand dealt again, at no cost to anybody."
     if isinstance(move, Daiminkan) and not shape:
-        return "Turns up a dora for everybody, and brings your hand no nearer."
+        return "Adds a bonus tile for everybody, and brings your hand no nearer."
     if isinstance(move, Call) and not shape:
         loss = "Gives up riichi, and brings" if decision.sight.is_closed else "Brings"
-        return f"{loss} no win with a yaku within reach sooner."
+        return f"{loss} you no nearer to a hand with a yaku."
     if not shape:
         assert decision.prize, "every other move is a win"
         return _winning(decision.prize, bool(view.riichi[decision.sight.seat]))
@@ -62,24 +63,24 @@ def comparison(best: Facts, made: Facts) -> str:
         said = f"{ours} leaves you {_distance(one)}, and {theirs} {_distance(other)}"
     elif made_risk - risk >= NOTABLE_RISK:
         said = f"{theirs} lets somebody win {_often(made_risk)}, and {ours} {_often(risk)}"
-    elif isinstance(made.move, Reach) and one.ready and one.ready.points and not one.ready.furiten:
-        said = f"this hand wins {one.ready.points:,} without riichi, and can then still fold"
+    elif isinstance(made.move, Reach) and one.ready and one.ready.takes_every_discard:
+        said = f"this hand wins {one.ready.points:,} without riichi, and can then still defend"
     elif other.plan is ANY_SHAPE and not other.ready and one.plan is not ANY_SHAPE:
         said = f"{theirs} leaves no yaku in sight, and {ours} keeps one"
     elif one.ready and other.ready and other.ready.furiten and not one.ready.furiten:
-        said = f"{theirs} leaves you furiten, and {ours} doesn't"
+        said = f"{theirs} bars you from winning on a discard (furiten), and {ours} doesn't"
     elif alike and one.useful > other.useful:
         verb = "win" if one.ready else "help"
         said = f"{ours} leaves {_tiles(one.useful, verb)}, and {theirs} only {other.useful}"
     elif one.ready and other.ready and one.ready.points > other.ready.points:
-        worse = f"{other.ready.points:,}" if other.ready.points else "has no yaku for a ron"
+        worse = f"{other.ready.points:,}" if other.ready.points else NO_YAKU
         said = f"{ours} wins {one.ready.points:,} or more, and {theirs} {worse}"
     elif made.thrown and made.thrown.is_dora and not (best.thrown and best.thrown.is_dora):
-        said = f"{theirs} gives up a dora, which would about double a small win"
+        said = f"{theirs} gives up a bonus tile, which would about double a small win"
     elif alike and one.outlook.worth > other.outlook.worth * NOTABLY_MORE > 0:
         said = f"{ours} keeps a hand that is likely to score more than {theirs} does"
     elif alike and prod(one.outlook.rates[:-1]) > prod(other.outlook.rates[:-1]) * NOTABLY_MORE:
-        said = f"{ours} leads to wider waits later than {theirs} does"
+        said = f"{ours} leaves more tiles that help at later steps than {theirs} does"
     else:
         return ""
     return _sentence([said])
@@ -100,24 +101,24 @@ def _deed(decision: Decision, facts: Facts) -> str:
         is_last = prize.ends_game and prize.standing == 0
         return f"passes up {'a win in last place' if is_last else f'{prize.points:,} points'}"
     if isinstance(move, Reach):
-        return "adds a yaku and a chance of hidden dora"
+        return "bets 1,000 for a yaku and a chance of bonus tiles"
     if isinstance(move, Ankan | Kakan | Daiminkan):
-        return "gives you a draw, turns up a dora for everybody"
+        return "gives you a draw, adds a bonus tile for everybody"
     if isinstance(move, Call):
         is_yaku = move.pai in sight.value_honours(sight.seat)
         return "gives you a yaku" if is_yaku else "gives up riichi for speed" * sight.is_closed
     if isinstance(move, NoCall):
-        return "keeps your hand closed for riichi" * sight.is_closed
+        return "keeps riichi possible" * sight.is_closed
     if not thrown or sight.view.riichi[sight.seat]:
         return ""
     if thrown.is_dora:
-        return "gives up a dora"
+        return "gives up a bonus tile"
     if facts.shape and facts.shape.ready and decision.may_declare:
-        return "keeps quiet, so that you can still fold or improve"
+        return "skips riichi, so that you can still defend or improve"
     if not thrown.is_lone:
         return ""
     if thrown.tile in sight.value_honours(sight.seat):
-        return "lets go of a lone honour"
+        return f"lets go of a lone {'wind' if thrown.tile in WINDS else 'dragon'}"
     if thrown.tile in WINDS:
         return "lets go of a wind that is no yaku for you"
     return "lets go of a tile with no neighbour"
@@ -133,8 +134,12 @@ def _waiting(ready: Ready, useful: int) -> str:
     if not useful:
         return "leaves you ready, though every tile that wins is gone"
     worth = f"for {ready.points:,} points or more"
-    if ready.furiten or not ready.points:
-        worth = "but furiten rules out a ron" if ready.furiten else "but has no yaku for a ron"
+    if ready.furiten:
+        worth = "but can't win on a discard, having let a winning tile go (furiten)"
+    elif not ready.points:
+        worth = f"but {NO_YAKU}"
+    elif not ready.takes_every_discard:
+        worth = f"but can take only {_kinds(ready.with_yaku)} from a discard, {worth}"
     return f"waits on {_kinds(ready.waits)} ({useful} unseen) {worth}"
 
 

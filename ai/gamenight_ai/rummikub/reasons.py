@@ -26,10 +26,12 @@ def why(plan: Plan, view: View, seat: Seat, options: RummikubOptions) -> str:
             return "Empties your rack, which wins the hand."
         case Motive.OPEN:
             assert plan.play
-            worth = sum(map(worth_of, plan.play.table)) - sum(map(worth_of, view.table))
-            return f"Opens with {worth} points, so that you can build on the table from now on."
+            opens = f"Opens with {_worth(plan.play, view)} points"
+            if holds_opening(left, 1):
+                return f"{opens} and holds your other melds back, so that nobody builds on them."
+            return f"{opens}, so that you can build on the table from now on."
         case Motive.LAY:
-            return f"{does}, which leaves {len(left)} on your rack."
+            return f"{does}, which leaves {len(left)} to get rid of."
         case Motive.KEEP_JOKER:
             jokers = "the jokers" if left.count(JOKER) > 1 else "the joker"
             if played:
@@ -60,11 +62,20 @@ def criticism(view: View, seat: Seat, made: RummikubMove, best: Rated[RummikubMo
         return Criticism(f"You could have laid your last {_tiles(len(rack))} and won.", "go out")
     if advised and not laid and not view.opened[seat]:
         return Criticism(best.why, "open")
+    if laid and advised and view.stock:
+        if laid.count(JOKER) > advised.count(JOKER):
+            return Criticism("Keeps the joker that you spent, to get your last tiles down.")
+        if len(advised) > len(laid):
+            return Criticism(f"Lays {_tiles(len(advised))}, where you laid {len(laid)}.")
     return Criticism(best.why)
 
 
 def other_racks(view: View, seat: Seat) -> dict[Seat, int]:
     return {other: size for other, size in enumerate(view.rack_sizes) if other != seat}
+
+
+def _worth(opening: Play, view: View) -> int:
+    return sum(map(worth_of, opening.table)) - sum(map(worth_of, view.table))
 
 
 def _nearest(view: View, seat: Seat) -> str:
@@ -91,6 +102,11 @@ def _stuck(view: View, seat: Seat, options: RummikubOptions) -> str:
 def _in_the_endgame(move: RummikubMove, view: View, seat: Seat, options: RummikubOptions) -> str:
     rack = view.rack or ()
     left, unseen = without(rack, tiles_of(move, view)), unseen_beside(view.table, rack)
+    if isinstance(move, Play) and not view.opened[seat]:
+        return (
+            f"Opens with {_worth(move, view)} points, which lets you lay more before everybody "
+            "passes and the lowest rack wins."
+        )
     keeps = f"{'Leaves' if isinstance(move, Play) else 'Keeps'} you on {points_of(left)} points"
     if len(view.opened) > 2:
         others = round(points_of(unseen) / (len(view.opened) - 1))
@@ -103,6 +119,8 @@ def _in_the_endgame(move: RummikubMove, view: View, seat: Seat, options: Rummiku
         left, jokers_for(unseen, left, shown, options.joker_rule)
     ):
         return f"{keeps}, which is what you pay if {other} now goes out."
+    if isinstance(move, Play) and points_of(left) > points_of(unseen):
+        return f"{against}, and keeps the hand going, since the lower rack wins if both pass."
     return f"{against}, with tiles that stop {other} going out; if both pass, the lower rack wins."
 
 

@@ -55,9 +55,14 @@ def test_a_discard_is_called_safe_only_if_the_riichi_cannot_win_on_it():
 
 def test_a_wait_that_cannot_be_won_by_ron_says_why():
     furiten = advice(f"{PINFU} N", **MIDDLE, rivers=["3m", "", "", ""]).moves
-    assert "furiten rules out a ron" in rated(furiten, Dahai("N")).why
+    assert "can't win on a discard, having let" in rated(furiten, Dahai("N")).why
     plain = advice("123m 567m 999p 11s 79s N", **MIDDLE).moves
-    assert "no yaku for a ron" in rated(plain, Dahai("N")).why
+    assert "no yaku to win on a discard" in rated(plain, Dahai("N")).why
+
+
+def test_a_price_is_not_promised_for_a_wait_that_has_no_yaku():
+    why = rated(advice("234m 678m 55p 345s CC N", **MIDDLE).moves, Dahai("N")).why
+    assert "5 of circles or red dragon (4 unseen) but can take only the red dragon from" in why
 
 
 def criticism(move, hand, **view):

@@ -1,6 +1,7 @@
 """How the coach plays, and what it says."""
 
 from random import Random
+from statistics import fmean
 
 import pytest
 
@@ -32,9 +33,33 @@ def test_it_opens_as_soon_as_it_can():
     assert (laid, why.split(",")[0]) == (tiles("k11 b11 J"), "Opens with 33 points")
 
 
+def test_it_says_why_it_opens_with_less_than_it_could():
+    laid, why = hint(Table("", "k11 b11 r11 o1 o2 o3 k5", [False, False]))
+    assert (laid, "holds your other melds back" in why) == (tiles("k11 b11 r11"), True)
+
+
+def test_an_opening_after_the_stock_has_run_out_is_rated_as_it_turns_out():
+    game, forecasts, wins = game_with("rummikub", 2), [], []
+    coach, normal = Coach(game), Normal(game)
+    for seed in range(6):
+        hand = Playthrough(game, f"late opening/{seed}")
+        while hand.deciders:
+            (seat,) = hand.deciders
+            view, choices = hand.view(seat), hand.choices(seat)
+            question = view, seat, choices, Random(0)
+            if seat == 0 and not view.stock and not view.opened[0]:
+                best = coach.explain(*question).moves[0]
+                assert best.why.startswith(("Opens with", "Empties"))
+                forecasts.append(best.value)
+            idles = seat == 0 and view.stock
+            hand.play(seat, choices.cautious if idles else (coach, normal)[seat].choose(*question))
+        wins.append(0 in hand.outcome.winners)
+    assert fmean(forecasts) == pytest.approx(fmean(wins), abs=0.15)
+
+
 def test_it_lays_its_tiles_and_says_how():
     at = Table("b4 b5 b6", "k1 k2 k3 b7 o13")
-    assert hint(at) == (tiles("k1 k2 k3 b7"), "Lays 4 tiles, which leaves 1 on your rack.")
+    assert hint(at) == (tiles("k1 k2 k3 b7"), "Lays 4 tiles, which leaves 1 to get rid of.")
     assert sorted(step.action for step in explained(at).moves[0].steps) == ["add", "lay"]
 
 
@@ -82,6 +107,18 @@ def test_with_no_play_it_counts_the_tiles_that_would_help():
 def test_a_review_names_a_missed_chance_to_go_out_or_to_open(rack, opened, made, missed):
     at = Table("b4 b5 b6", rack, [opened, True])
     assert Coach(at.game).criticise(at.view, 0, Rated(made, 0), explained(at)).missed == missed
+
+
+@pytest.mark.parametrize(
+    ("made", "why"),
+    [
+        ("b4 b5 b6 b7", "Lays 2 tiles, where you laid 1."),
+        ("b4 b5 b6 b7 b8 J", "Keeps the joker that you spent, to get your last tiles down."),
+    ],
+)
+def test_a_review_sets_a_play_beside_the_better_one(made, why):
+    at = Table("b4 b5 b6", "b7 b8 k1 o13 J")
+    assert Coach(at.game).criticise(at.view, 0, Rated(play(made), 0), explained(at)).why == why
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,7 @@ OWN_TRIES, OTHER_TRIES = 4, 2  # at finding a rack's blockades
 SMALL_RACK = 16  # a larger one leaves the jokers for a later play, since they slow the solver
 HOPE = 40  # in a match of one hand, the points that it is worth not to let the other seat out
 CLEAR = 20  # points, a margin that the search is seldom wrong about
+DOUBT = 0.05  # the chance that is left to either side, since the search tries only some plays
 UNDER = 0.8  # of the lower rack's points, kept by a play that leaves the blockade open
 
 
@@ -75,6 +76,10 @@ class Duel(Endgame):
         if self._root.passed and isinstance(move, Pass):
             lead = self._root.lead()
             return Forecast(0.5 if lead == 0 else lead > 0, round(lead))
+        if isinstance(move, Play) and not self._opened:
+            # No hand that the network learnt from was opened so late, and it halves such chances.
+            chance, points = self.outlook(move)
+            return Forecast(DOUBT + (1 - 2 * DOUBT) * chance, points)
         return super().forecast(move)
 
     def best_play(self, to_beat: float = -inf) -> Play | None:

@@ -62,7 +62,7 @@ export function positionForm(changed, entered) {
       { key: `seat ${seat}` },
       h("summary", SEATS[seat], h("small", summary(seated))),
       h(
-        "div.pair.choices",
+        "div.pair",
         field(`${whose(seat)} points`, numberInput(seated.points, set(seated, "points"), limits)),
         field(
           `${whose(seat)} riichi`,
@@ -106,7 +106,7 @@ export function positionForm(changed, entered) {
       table.discarder > 0 && heap(OFFER, table.offer, KIT, 1),
       heap("Dora markers", table.markers, KIT, 5),
       h(
-        "div.pair.choices",
+        "div.pair",
         oneOf("Your wind", "wind", Object.values(WINDS)),
         oneOf("Round", "round", rounds),
       ),
@@ -124,11 +124,7 @@ export function positionForm(changed, entered) {
       h(
         "details.seated",
         h("summary", "Counters and sticks"),
-        h(
-          "div.pair.choices",
-          count("Counters", "counters"),
-          count("Sticks of earlier hands", "sticks"),
-        ),
+        h("div.pair", count("Counters", "counters"), count("Sticks of earlier hands", "sticks")),
       ),
     ],
     view: () => viewOf(table),

@@ -15,7 +15,8 @@ export default {
   reword,
   adviceNote:
     "A hand is ready when one more tile completes it, and each step takes one tile that helps. " +
-    "A yaku is a scoring pattern, which every win needs.",
+    "Every win needs a yaku, a scoring pattern. Riichi, a bet on a ready hand, is one. " +
+    "Bonus tiles (dora) have a star.",
   lingersOn: ["reach", "chi", "pon", "daiminkan", "hora", "ryukyoku"],
   scoreName: "Points",
   tieBreak: "The higher place goes to whoever was the dealer sooner.",

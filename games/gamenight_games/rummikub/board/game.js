@@ -13,7 +13,7 @@ export default {
   showMove,
   showSteps,
   adviceNote:
-    "The coach judges the other players by their racks: a large one means that somebody is hoarding. " +
+    "A large rack can be a strong one, yours or another's, since it gives more ways to go out at once. " +
     "With several hands, it counts the points that this one will bring you, on average.",
   secondOpinion: { bot: "normal", title: "The most that you can play" },
   reword,

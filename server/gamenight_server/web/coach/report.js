@@ -57,23 +57,24 @@ export function report(
         decision.why && h("span.why", h("b", "Better: "), decision.why),
       ),
     );
-  const missed = decisions.filter((decision) => decision.missed);
-  const chance = (/** @type {Reviewed} */ decision) =>
+  const missed = missedChances(decisions);
+  const chance = (/** @type {Missed} */ { decision, first, last }) =>
     h(
       "li",
       h(
         "button.rated",
         { onclick: () => choose(decision), "aria-pressed": decision === current },
         h("span.move", `To ${decision.missed}`),
-        h("small", `decision ${decisions.indexOf(decision) + 1}`),
+        h("small", first === last ? `decision ${first}` : `decisions ${first} to ${last}`),
       ),
     );
+  const notes = [unit.meaning, game.adviceNote].filter(Boolean);
   return [
     h(
       "section.panel",
       h("h2", forecast ? unit.name : `${unit.name}, move by move`),
       graph({ decisions, costliest, current, unit, forecast, choose }),
-      unit.meaning && h("p.note", unit.meaning),
+      notes.length > 0 && h("p.note", notes.join(" ")),
       !forecast && h("p.note", `Filled bars are your moves, and outlines the ${game.adviser}'s.`),
     ),
     h(
@@ -94,6 +95,23 @@ export function report(
       luckAndPlay(decisions, unit, seats.length, outcome),
     ),
   ];
+}
+
+/** @typedef {{ decision: Reviewed, first: number, last: number }} Missed counted from 1 */
+
+/**
+ * A chance that was let go turn after turn is listed once, so that it buries no other.
+ * @param {Reviewed[]} decisions
+ */
+function missedChances(decisions) {
+  /** @type {Missed[]} */
+  const found = [];
+  decisions.forEach((decision, index) => {
+    if (!decision.missed) return;
+    if (decision.missed === decisions[index - 1]?.missed) found[found.length - 1].last++;
+    else found.push({ decision, first: index + 1, last: index + 1 });
+  });
+  return found;
 }
 
 /**
