@@ -26,10 +26,11 @@ def why(plan: Plan, view: View, seat: Seat, options: RummikubOptions) -> str:
             return "Empties your rack, which wins the hand."
         case Motive.OPEN:
             assert plan.play
-            opens = f"Opens with {_worth(plan.play, view)} points"
+            worth = _worth(plan.play, view)
+            opens = f"Opens with {worth} points, so that you can build on the table"
             if holds_opening(left, 1):
-                return f"{opens} and holds your other melds back, so that nobody builds on them."
-            return f"{opens}, so that you can build on the table from now on."
+                return f"{opens}, and holds your other melds back from the others."
+            return f"{opens} from now on."
         case Motive.LAY:
             return f"{does}, which leaves {len(left)} to get rid of."
         case Motive.KEEP_JOKER:
