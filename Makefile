@@ -28,8 +28,8 @@ test-slow: $(NODE_INSTALLED) | $(UV)
 	$(BIN)/pytest -q -n 2 --dist loadfile -m slow $(ARGS)
 
 loadtest: | $(UV) ## 30 s of locust against a server of its own; locust's flags go in ARGS
-	$(SYNC) --group load
-	$(BIN)/python -m loadtest.crowd $(ARGS)
+	$(SYNC) --extra loadtest
+	$(BIN)/gamenight loadtest --config loadtest/short.conf --html reports/loadtest.html $(ARGS)
 
 bench: | $(UV) ## CPU and memory beside other servers, in about ten minutes; parts go in ARGS
 	$(SYNC) --group bench
@@ -40,7 +40,7 @@ chaos: | $(UV) ## 100,000 moves under faults, then a check of all that clients s
 	$(BIN)/python -m tests.chaos $(ARGS)
 
 lint: | $(UV)
-	$(SYNC) --group lint
+	$(SYNC) --group lint --extra loadtest
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

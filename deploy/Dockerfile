@@ -7,6 +7,7 @@ COPY ai ai
 COPY cli cli
 COPY conformance conformance
 COPY games games
+COPY loadtest/gamenight_loadtest loadtest/gamenight_loadtest
 COPY protocol protocol
 COPY server server
 ENV UV_PROJECT_ENVIRONMENT=/opt/gamenight

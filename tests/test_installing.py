@@ -1,5 +1,6 @@
 """Installed outside the checkout, the server has all its files and works the same."""
 
+import subprocess
 import sys
 import zipfile
 
@@ -11,10 +12,12 @@ from loadtest.servers import ROOT
 from tests.harness.api import Api
 from tests.harness.programs import output_of
 from tests.harness.server import Server
+from tests.loadtest.flags import BRIEF
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
 PACKAGES = ["ai/gamenight_ai", "cli", "conformance", "games", "protocol", "server"]
+PACKAGES += ["loadtest/gamenight_loadtest"]
 
 
 def built_wheel(folder):
@@ -47,3 +50,10 @@ def test_an_installed_server_plays_every_game(tmp_path, source):
                 move = ada.get("/hint")["moves"][0]["move"]
                 state = ada.move(state["prompt"]["decision"], move, until="prompt")
         assert api.metric("gamenight_bot_fallbacks_total") == 0
+
+        load_test = [venv / "bin" / "gamenight", "loadtest", "--host", server.url, *BRIEF]
+        without_extra = subprocess.run(load_test, capture_output=True, text=True)
+        assert (without_extra.returncode, "extra `loadtest`" in without_extra.stderr) == (2, True)
+        if source == "wheel":
+            output_of(UV, "pip", "install", "--quiet", "--python", venv, f"{requirement}[loadtest]")
+            assert output_of(*load_test, cwd=tmp_path).endswith("PASSED\n")

@@ -8,6 +8,7 @@ import typer
 
 from gamenight_cli.commands.admin import admin
 from gamenight_cli.commands.arena import arena
+from gamenight_cli.commands.loadtest import SETTINGS, loadtest
 from gamenight_cli.commands.mjai import mjai
 from gamenight_cli.commands.serve import serve
 from gamenight_cli.commands.verify import verify
@@ -18,6 +19,7 @@ app.command()(serve)
 app.command()(arena)
 app.command()(verify)
 app.command()(mjai)
+app.command(context_settings=SETTINGS)(loadtest)
 app.add_typer(admin, name="admin")
 
 

@@ -18,6 +18,7 @@ from gamenight_server.play.scheduler import Scheduler
 from gamenight_server.store import scripts
 from gamenight_server.store.redis.replicas import Replicas
 from gamenight_server.store.redis.shards import Shards
+from gamenight_server.thinking.bots import Bots
 
 
 def command(fault):
@@ -88,6 +89,17 @@ def shows_spectators_a_hand():
 
 def forgets_its_bots():
     return patch.object(Scheduler, "_begin", lambda *_: None)
+
+
+def has_late_bots():
+    move = Bots.move
+
+    async def dawdle(bots, match, seat):
+        if match.settings.bot_delay_ms:
+            await asyncio.sleep(3)
+        return await move(bots, match, seat)
+
+    return patch.object(Bots, "move", dawdle)
 
 
 def never_checks():

@@ -1,7 +1,6 @@
 """The manual's links lead somewhere, and its tables say what the code does."""
 
 import re
-from argparse import ArgumentParser
 
 import pytest
 import typer
@@ -9,11 +8,12 @@ from prometheus_client.metrics import MetricWrapperBase
 
 from gamenight_cli import app
 from gamenight_games import GAMES
+from gamenight_loadtest import options
 from gamenight_server import metrics
 from gamenight_server.api.routes import OPERATIONS
 from gamenight_server.settings import Limits
-from loadtest.crowd import options
 from tests.docs.pages import BLOCK, PAGES, ROOT, rows, text_of
+from tests.loadtest.flags import parsed
 
 
 def links(page):
@@ -56,9 +56,7 @@ def test_every_flag_and_metric_of_the_server_is_listed():
 
 
 def test_every_flag_and_user_of_the_load_test_is_listed():
-    parser = ArgumentParser()
-    options.add_to(parser)
-    flags = {f"--{name.replace('_', '-')}" for name in vars(parser.parse_args([]))}
+    flags = {f"--{name.replace('_', '-')}" for name in vars(parsed())} - {"--own-server"}
     assert rows("docs/load-testing.md").keys() == flags | set(options.KINDS)
 
 

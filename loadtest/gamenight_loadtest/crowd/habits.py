@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 
-from loadtest.crowd.history import Message
+from gamenight_loadtest.crowd.history import Message
 
 Habit = Callable[[Message, Message], float]  # how much a player with this view likes this move
 

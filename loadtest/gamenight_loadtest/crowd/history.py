@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from loadtest.crowd.failures import Failure
+from gamenight_loadtest.crowd.failures import Failure
 
 Message = dict[str, Any]
 

@@ -1,0 +1,1 @@
+"""What the users are made of."""

@@ -1,0 +1,1 @@
+"""What a run comes to, as pure functions of what the generators have reported."""
