@@ -10,6 +10,8 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.process_collector import ProcessCollector
 from prometheus_client.registry import Collector
 
+from gamenight_protocol.errors import ERRORS
+
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
@@ -43,6 +45,17 @@ LIVE_MATCHES = _level("live_matches", "Matches in play that have lately moved on
 SOCKETS = _level("sockets", "Open sockets.")
 POLLS = _level("polls", "Waiting long polls.")
 HELD = _level("held", "Tasks, timers, subscriptions and cached matches in memory.", "kind")
+
+
+def start_at_zero(games: Iterable[str]) -> None:
+    """Prometheus sees no rise in a series that first appears with its first event."""
+    for code in ERRORS:
+        REFUSALS.labels(code)
+    for cause in ("error", "overran", "waited", "died", "illegal"):
+        FALLBACKS.labels(cause)
+    for game in games:
+        MATCHES.labels(game)
+        LIVE_MATCHES.labels(game)
 
 
 class RouteTimes(dict[int, Histogram]):

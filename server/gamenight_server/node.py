@@ -61,8 +61,7 @@ class Node:
         self.tasks.repeat(self._tidy, TIDY_SECONDS)
         self.tasks.repeat(self._measure_lag, 0)
         self.tasks.repeat(self._count_matches, CENSUS_SECONDS)
-        for game in GAMES:
-            metrics.LIVE_MATCHES.labels(game).set(0)
+        metrics.start_at_zero(GAMES)
         try:
             yield
         finally:
