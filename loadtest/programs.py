@@ -1,6 +1,7 @@
 """Programs that benchmarks and tests run, from conda-forge."""
 
 import fcntl
+import os
 import re
 from pathlib import Path
 
@@ -11,7 +12,9 @@ from gamenight_server.hosting.own_redis import conda
 
 def installed(package: str, path: str) -> Path:
     """The file at `path` in an environment that holds `package`, such as `nginx=1.30`."""
-    cache = platformdirs.user_cache_path("gamenight-tests", ensure_exists=True)
+    # PostgreSQL is never run as root, and no other user can read root's home.
+    place = platformdirs.site_cache_path if os.geteuid() == 0 else platformdirs.user_cache_path
+    cache = place("gamenight-tests", ensure_exists=True)
     folder = cache / re.sub(r"\W+", "-", package)
     with folder.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

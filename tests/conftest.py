@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.harness.api import Api
+from tests.harness.databases import Postgres, Sqlite
 from tests.harness.redis_server import RedisServer
 from tests.harness.server import Server
 
@@ -23,16 +24,29 @@ def shared_redis(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def server(shared_redis):
+def shared_stores(shared_redis, tmp_path_factory):
+    """The flags of a node on the shared Redis and database."""
+    database = Sqlite(tmp_path_factory.mktemp("database"))
+    return "--redis-url", shared_redis.url, "--database-url", database.url
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture(scope="session")
+def server(shared_stores):
     """A node that many tests share. To harm a node or its Redis, use `start_server`."""
-    with Server("--redis-url", shared_redis.url, "--no-rate-limits") as server:
+    with Server(*shared_stores, "--no-rate-limits") as server:
         yield server
 
 
 @pytest.fixture(scope="session")
-def other_server(shared_redis):
-    """A second node on the same Redis."""
-    with Server("--redis-url", shared_redis.url, "--no-rate-limits") as server:
+def other_server(shared_stores):
+    """A second node on the same Redis and database."""
+    with Server(*shared_stores, "--no-rate-limits") as server:
         yield server
 
 

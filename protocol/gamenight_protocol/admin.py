@@ -4,8 +4,17 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gamenight_protocol.messages import Game, Growing, MatchId, Message, Seats, Status, Time
-from gamenight_protocol.requests import Request
+from gamenight_protocol.messages import (
+    Game,
+    Growing,
+    MatchId,
+    Message,
+    PlayerId,
+    Seats,
+    Status,
+    Time,
+)
+from gamenight_protocol.requests import Name, Request
 
 # Marks a request or a socket as a load test's. With the operator's key, it also lifts the limits.
 LOAD_TEST_HEADER, NO_KEY = "X-Gamenight-Load-Test", "no-key"
@@ -50,6 +59,26 @@ class SwitchAdvice(Request, frozen=True):
     """Whether to give advice on positions."""
 
     enabled: Annotated[bool, Meta(description="If not, `/v1/games/{game}/advice` is `forbidden`.")]
+
+
+class Ban(Request, frozen=True):
+    """Whether to shut a player out."""
+
+    banned: Annotated[bool, Meta(description="False lets them in again.")] = True
+
+
+class Rename(Request, frozen=True):
+    """What a player is to be called."""
+
+    name: Name
+
+
+class Standing(Message, frozen=True):
+    """A player, as the operator has left them."""
+
+    player: PlayerId
+    name: Annotated[str, Meta(description="Their name.")]
+    banned: Annotated[bool, Meta(description="Whether their keys are refused.")]
 
 
 class Surveyed(Message, frozen=True):

@@ -81,7 +81,7 @@ class InvalidRequest(ApiError):
 
 
 class BadToken(ApiError):
-    """The token is not one of this match's, or is missing where one is needed."""
+    """The token or key is wrong or revoked, or is missing where one is needed."""
 
     code, status = "bad_token", 401
 
@@ -93,7 +93,7 @@ class Forbidden(ApiError):
 
 
 class NotFound(ApiError):
-    """There is no such route or match. Matches expire."""
+    """There is no such route, match or player. Matches expire, unless they are archived."""
 
     code, status = "not_found", 404
 
@@ -108,6 +108,12 @@ class MatchFull(ApiError):
     """There is no seat for you."""
 
     code, status = "match_full", 409
+
+
+class NameTaken(ApiError):
+    """A player has this name, or one that differs only by case, spacing or look-alike letters."""
+
+    code, status = "name_taken", 409
 
 
 class WrongStatus(ApiError):
@@ -144,6 +150,12 @@ class RateLimited(ApiError):
     """You are past a limit. Wait as long as `Retry-After` or `retry_after` says."""
 
     code, status = "rate_limited", 429
+
+
+class NotConfigured(ApiError):
+    """This needs a database, and the server's operator has given it none."""
+
+    code, status = "not_configured", 501
 
 
 class Unavailable(ApiError):

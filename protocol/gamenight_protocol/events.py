@@ -11,11 +11,22 @@ class TableEvent(Struct, frozen=True, tag_field="type", tag=str.lower):
     """Something that happened at the table, outside the game's own rules."""
 
 
-class Joined(TableEvent, frozen=True):
+class Joined(TableEvent, frozen=True, omit_defaults=True):
     """A player or a substitute sat down, or a bot took an empty seat."""
 
     seat: Seat
     name: Annotated[str, Meta(description="The player's or the bot's name.")]
+    player: Annotated[str | None, Meta(description="A player's id, unless a guest.")] = None
+
+
+class Declined(TableEvent, frozen=True, omit_defaults=True):
+    """A player turned their invitation down, and the seat is open."""
+
+    seat: Seat
+    reason: Annotated[
+        str | None, Meta(description="What they said. Show it as text, never as markup.")
+    ]
+    player: Annotated[str | None, Meta(description="Their id, unless a guest.")] = None
 
 
 class Left(TableEvent, frozen=True):
@@ -121,6 +132,7 @@ class Finished(TableEvent, frozen=True):
 
 CommonEvent = (
     Joined
+    | Declined
     | Left
     | Removed
     | Resigned

@@ -46,6 +46,7 @@ Options = Annotated[
     dict[str, Any], game_part("Options"), Meta(description="The game's house rules, in full.")
 ]
 Time = Annotated[float, Meta(description="Unix seconds, by the server's clock.")]
+PlayerId = Annotated[str, Meta(description="A player's id, which outlasts a change of name.")]
 SeedHash = Annotated[str, Meta(description="The hex SHA-256 of the seed's UTF-8 bytes.")]
 Unit = Annotated[
     str,
@@ -69,6 +70,7 @@ class Earlier(Message, frozen=True):
     name: Annotated[str, Meta(description="Their name.")]
     until: Annotated[int, Meta(description="The version in which the seat passed to the next.")]
     bot: Annotated[str | None, Meta(description="If it was a bot, its level.")] = None
+    player: Annotated[str | None, Meta(description="If it was a player, their id.")] = None
 
 
 class SeatInfo(Message, frozen=True):
@@ -86,6 +88,13 @@ class SeatInfo(Message, frozen=True):
     earlier: Annotated[
         tuple[Earlier, ...], Meta(description="If the seat has changed hands, oldest first.")
     ] = ()
+    player: Annotated[
+        str | None,
+        Meta(description="A player's id. Without one, the name is only what a guest has typed."),
+    ] = None
+    automated: Annotated[
+        bool, Meta(description="The player has signed up as a bot, which is not the server's.")
+    ] = False
 
 
 Seats = Annotated[list[SeatInfo], Meta(description="Who sits where. Seats are numbered from 0.")]
@@ -161,6 +170,7 @@ class Setup(Message, frozen=True):
     break_seconds: Annotated[int | None, Meta(description="The longest wait between hands.")] = None
     title: Annotated[str | None, Meta(description="What the host has called the match.")] = None
     follows: Annotated[str | None, Meta(description="In a rematch, the match before it.")] = None
+    rated: Annotated[bool, Meta(description="Whether the result moves ratings.")] = False
 
 
 class BreakInfo(Message, frozen=True):
@@ -235,7 +245,10 @@ class State(Message, frozen=True, tag_field="type", tag="state"):
         Meta(description="The host's seat; null if the host has none, or there is no host."),
     ] = UNSET
     expires: Annotated[
-        float | None, Meta(description="Unless it changes, the match is kept until this time.")
+        float | None,
+        Meta(
+            description="Unless it changes, it is kept until then. Null once it is only archived."
+        ),
     ] = None
     fills_at: Annotated[
         float | UnsetType | None,

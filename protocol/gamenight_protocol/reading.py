@@ -1,7 +1,7 @@
 """Turns plain values into typed ones, or says which field is wrong."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar, overload
 
@@ -15,6 +15,7 @@ StructT = TypeVar("StructT", bound=msgspec.Struct)
 
 MAX_DEPTH = 16
 MAX_NUMBER = 2**53  # beyond this, JavaScript's numbers are no longer exact
+TRUTHS = {"true": True, "1": True, "false": False, "0": False}  # in a query
 
 
 @overload
@@ -66,22 +67,22 @@ def _boxed(shape: Any) -> Any:
 
 def read_query(pairs: Iterable[tuple[str, str]], shape: type[StructT]) -> StructT:
     """A query string as a `shape`. Empty and unknown parameters, such as a cache buster, pass."""
-    numeric = _takes_numbers(shape)
-    given = {
-        name: _as_number(text) if numeric[name] else text
-        for name, text in pairs
-        if name in numeric and text
-    }
+    readers = _readers(shape)
+    given = {name: readers[name](text) for name, text in pairs if name in readers and text}
     return read(given, shape)
 
 
 @cache
-def _takes_numbers(shape: type[msgspec.Struct]) -> dict[str, bool]:
+def _readers(shape: type[msgspec.Struct]) -> dict[str, Callable[[str], object]]:
     struct = inspect.type_info(shape)
     assert isinstance(struct, inspect.StructType)
+    known: dict[type, Callable[[str], object]] = {
+        inspect.IntType: _as_number,
+        inspect.FloatType: _as_number,
+        inspect.BoolType: lambda text: TRUTHS.get(text.lower(), text),
+    }
     return {
-        field.name: isinstance(alternatives(field.type)[0], inspect.IntType | inspect.FloatType)
-        for field in struct.fields
+        field.name: known.get(type(alternatives(field.type)[0]), str) for field in struct.fields
     }
 
 

@@ -36,6 +36,15 @@ Mark = Annotated[
     ),
 ]
 Decision = Annotated[int, Meta(ge=1, description="The `decision` of the prompt that this answers.")]
+Rated = Annotated[
+    bool,
+    Meta(
+        description="The result moves ratings. It needs a player's key, two to four seats, the "
+        "default rules and, between several people, a clock; and it has no seed or hints."
+    ),
+]
+Limit = Annotated[int, Meta(ge=1, le=100, description="The most on a page.")]
+Cursor = Annotated[str | None, Meta(description="The `cursor` of the page before.")]
 ChatText = Annotated[
     str, Meta(min_length=1, max_length=500, description="What to say.", examples=["Good luck!"])
 ]
@@ -54,15 +63,16 @@ class NewMatch(Request, frozen=True):
             tuple[str, ...],
             Meta(
                 description="Each seat is `open`, `reserved` (joined only with its key), `bot`, "
-                "`bot:easy`, `bot:normal` or `bot:expert`. By default, one is open, and the "
-                "fewest bots that the game needs take the others.",
+                "`bot:LEVEL`, or `player:NAME`, which challenges that player. By default, one is "
+                "open, and the fewest bots that the game needs take the others.",
                 examples=[["open", "bot:expert"]],
             ),
         ]
         | None
     ) = None
     name: Annotated[
-        Name | None, Meta(description="Give a name to take the first open seat yourself.")
+        Name | None,
+        Meta(description="A guest gives a name to take the first open seat. A player needs none."),
     ] = None
     options: HouseRules = {}
     public: Annotated[bool, Meta(description="Whether the lobby lists the match.")] = False
@@ -132,13 +142,18 @@ class NewMatch(Request, frozen=True):
             "is `ready`.",
         ),
     ] = 0
+    sit: Annotated[
+        bool | None, Meta(description="With a player's key, false creates without sitting down.")
+    ] = None
+    rated: Rated = False
 
 
 class Join(Request, frozen=True):
     """Who sits down, and where."""
 
     name: Annotated[
-        Name | None, Meta(description="Needed unless a key leads you back to a seat that has one.")
+        Name | None,
+        Meta(description="A guest needs one, unless a key leads back to a seat that has one."),
     ] = None
     seat: (
         Annotated[int, Meta(ge=0, description="By default the key's seat, or the first open one.")]
@@ -159,13 +174,24 @@ class QuickMatch(Request, frozen=True):
     """What to play with whoever else is looking."""
 
     game: GameId
-    name: Name
+    name: Annotated[Name | None, Meta(description="A guest needs one, and a player doesn't.")] = (
+        None
+    )
     size: Annotated[
         int | None, Meta(description="How many seats. By default, the fewest that the game takes.")
     ] = None
     pool: (
         Annotated[str, Meta(max_length=64, description="You meet only those who name the same.")]
         | None
+    ) = None
+    rated: Rated = False
+
+
+class Decline(Request, frozen=True):
+    """Why an invitation is turned down."""
+
+    reason: (
+        Annotated[str, Meta(max_length=200, description="For everyone at the table to see.")] | None
     ) = None
 
 
@@ -228,8 +254,8 @@ class Browse(Request, frozen=True):
 
     game: GameId | None = None
     status: Annotated[Status | None, Meta(description="Only matches with this status.")] = None
-    limit: Annotated[int, Meta(ge=1, le=100, description="The most matches on a page.")] = 20
-    cursor: Annotated[str | None, Meta(description="The `cursor` of the page before.")] = None
+    limit: Limit = 20
+    cursor: Cursor = None
 
 
 class Rewind(Request, frozen=True):
@@ -241,7 +267,9 @@ class Rewind(Request, frozen=True):
 class Hello(Request, frozen=True, tag_field="type", tag="hello"):
     """The first frame on a socket. The server then speaks its encoding: JSON text or msgpack."""
 
-    token: Annotated[str | None, Meta(description="Without one, you are a spectator.")] = None
+    token: Annotated[
+        str | None, Meta(description="A ticket's token or a player's key. A spectator needs none.")
+    ] = None
     after: After | None = None
     mark: Mark | None = None
 

@@ -20,8 +20,7 @@ from gamenight_server.api.gate import Gate
 from gamenight_server.api.limits import Limiter
 from gamenight_server.api.operations import as_routes
 from gamenight_server.api.routes import EVERY_OPERATION, OPERATIONS
-from gamenight_server.api.socket import conversation
-from gamenight_server.api.socket.door import Door
+from gamenight_server.api.socket.door import SOCKET_PATHS, Door
 from gamenight_server.node import TIDY_SECONDS, Node
 from gamenight_server.reference import routes as reference
 
@@ -37,7 +36,7 @@ def make_app(node: Node) -> tuple[Front, Door]:
     app = Starlette(
         routes=[
             *routes,
-            Route(conversation.PATH, _not_a_socket),
+            *(Route(path, _not_a_socket) for path in SOCKET_PATHS),
             Route("/metrics", _metrics),
             *reference.routes(node.coach.pool, with_admin),
             *pages.ROUTES,

@@ -4,9 +4,10 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import TYPE_CHECKING
 
 from gamenight_games import GAMES
-from gamenight_protocol.errors import Unavailable
+from gamenight_protocol.errors import NotConfigured, Unavailable
 from gamenight_server import metrics
 from gamenight_server.live.hub import CHECK_SECONDS, Hub
 from gamenight_server.live.tasks import Tasks
@@ -22,13 +23,16 @@ from gamenight_server.store.store import Store
 from gamenight_server.thinking.bots import Bots
 from gamenight_server.thinking.coach import Coach
 
+if TYPE_CHECKING:
+    from gamenight_server.players.club import Club
+
 CLOCK_SECONDS = 5
 TIDY_SECONDS = 10
 LAG_SECONDS = 0.25
 
 
 class Node:
-    """Holds nothing that Redis doesn't, but for its sockets: any node serves any match."""
+    """Holds nothing that the stores don't, but for its sockets: any node serves any match."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -38,17 +42,36 @@ class Node:
         self.store = store = Store(settings)
         self.clock, self.shards, self.matches = store.clock, store.shards, store.matches
         self.hub = Hub(store, self.tasks)
-        self.referee = Referee(store, self.hub, self.tasks, self._committed)
+        archives = settings.database_url is not None
+        self.referee = Referee(store, self.hub, self.tasks, self._committed, archives)
         self.reception = Reception(self.referee, store)
         self.coach = Coach(settings, self.matches)
         self._bots = Bots(settings)
         self._census = Census(store.matches, store.commits.signature)
         self._scheduler = Scheduler(self.referee, store, self._bots, self.tasks)
+        self._club = self._open_club(settings.database_url) if settings.database_url else None
+
+    @property
+    def club(self) -> "Club":
+        if self._club is None:
+            raise NotConfigured(
+                "this server has no database, so no players, ratings or archive: its operator "
+                "must set --database-url"
+            )
+        return self._club
+
+    def _open_club(self, url: str) -> "Club":
+        from gamenight_server.players.club import Club  # other nodes are spared loading SQLAlchemy
+
+        club = Club(url, self.settings, self.store, self.hub, self.referee, self.tasks)
+        self.matches.from_archive = club.archive.fetch
+        self._scheduler.archiver = club.archive.settle
+        return club
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         await self.shards.locate()
-        self.hub.feed.rewire()
+        self._rewire()
         with suppress(Unavailable):
             await self.clock.adjust(self.shards)
             await self.store.orders.refresh()
@@ -62,6 +85,8 @@ class Node:
         self.tasks.repeat(self._measure_lag, 0)
         self.tasks.repeat(self._count_matches, CENSUS_SECONDS)
         metrics.start_at_zero(GAMES)
+        if self._club:
+            self._club.start()
         try:
             yield
         finally:
@@ -71,12 +96,19 @@ class Node:
             await self._bots.pool.close()
             await self.coach.pool.close()
             await self.hub.feed.close()
+            if self._club:
+                await self._club.close()
             await self.shards.close()
             await self.tasks.stop()  # a commit that was cut off looks for its match again
 
     def _redis_moved(self) -> None:
-        self.hub.feed.rewire()
+        self._rewire()
         self.store.due.forget()
+
+    def _rewire(self) -> None:
+        self.hub.feed.rewire()
+        if self._club:
+            self._club.bells.feed.rewire()
 
     def _committed(self, match: Match, chore: Chore | None) -> None:
         self._scheduler.arm(match, chore)

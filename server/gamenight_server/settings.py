@@ -36,6 +36,8 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     chats_per_minute: Amount = 30
     bot_only_moves_per_second: Amount = 200
     joins_per_minute: Amount = 120
+    sign_ups_per_hour: Amount = 120
+    codes_per_minute: Amount = 20
     reads_per_address: Count = 1000
     unread_mb_per_address: Amount = 16
     store_percent_per_address: Annotated[float, Meta(ge=0.001, le=100)] = 5
@@ -52,6 +54,8 @@ class Settings(Struct, frozen=True):
     """All that one worker process needs to know."""
 
     redis_url: str
+    database_url: str | None = None  # without one there are no players, and no archive
+    archive_seconds: float | None = None  # None is for good
     keep_seconds: float = WEEK
     keep_unfinished_seconds: float = NINETY_DAYS
     origins: tuple[str, ...] = ()  # empty allows any

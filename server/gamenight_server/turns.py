@@ -5,6 +5,7 @@ import time
 from collections import Counter, deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
 
 from gamenight_protocol.errors import RateLimited
 from gamenight_server.tester import TESTER
@@ -12,6 +13,9 @@ from gamenight_server.tester import TESTER
 RETRY_SECONDS = 2
 HALF_LIFE = 2  # seconds in which half of what an address has used is forgotten
 TRIFLE = 0.001  # seconds of use that aren't worth remembering
+
+# The address for which work is being done, for what is too far from a request to be told.
+asker = ContextVar("asker", default="")
 
 
 class Turns:

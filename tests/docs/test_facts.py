@@ -61,7 +61,7 @@ def test_every_flag_and_user_of_the_load_test_is_listed():
 
 
 def test_every_route_of_the_api_is_in_the_tour():
-    tour = text_of("docs/api.md").replace("…", "/v1/matches/{match}")
+    tour = text_of("docs/api.md").replace("…", "/v1/matches/{match}") + text_of("docs/players.md")
     routes = [f"`{each.method} {each.path}`" for each in OPERATIONS if "/v1/" in each.path]
     assert [route for route in routes if route not in tour] == []
 

@@ -15,6 +15,7 @@ from gamenight_protocol.messages import Status
 
 T = TypeVar("T")
 Address = Annotated[str, typer.Argument(help="An address, or a network as in 192.0.2.0/24.")]
+Player = Annotated[str, typer.Argument(help="A player's name.")]
 Url = Annotated[str, typer.Option(envvar="GAMENIGHT_URL", help="Any node of the server.")]
 Key = Annotated[
     str,
@@ -29,7 +30,8 @@ HERE = "http://127.0.0.1:8000"
 TIMEOUT_SECONDS, PATIENCE_SECONDS = 15, 3
 
 admin = typer.Typer(
-    no_args_is_help=True, help="List and close matches, block addresses, and switch advice off."
+    no_args_is_help=True,
+    help="Close matches, block addresses, ban and rename players, switch advice off.",
 )
 
 
@@ -97,6 +99,29 @@ def unblock(address: Address, key: Key, url: Url = HERE) -> None:
 
 
 @admin.command()
+def ban(name: Player, key: Key, url: Url = HERE) -> None:
+    """Refuse a player's keys, and hide their profile and ratings."""
+    _about_player(url, key, name, "ban", wire.Ban(banned=True))
+
+
+@admin.command()
+def unban(name: Player, key: Key, url: Url = HERE) -> None:
+    """Let a banned player in again."""
+    _about_player(url, key, name, "ban", wire.Ban(banned=False))
+
+
+@admin.command()
+def rename(
+    name: Player,
+    new_name: Annotated[str, typer.Argument(help="What they are to be called.")],
+    key: Key,
+    url: Url = HERE,
+) -> None:
+    """Give a player another name, in the archive too."""
+    _about_player(url, key, name, "rename", wire.Rename(new_name))
+
+
+@admin.command()
 def advice(
     switch: Annotated[Literal["on", "off"], typer.Argument(case_sensitive=False)],
     key: Key,
@@ -110,6 +135,14 @@ def advice(
 def orders(key: Key, url: Url = HERE) -> None:
     """Show who is blocked, and whether advice is on."""
     _show(_ask(url, key, "orders", wire.Orders))
+
+
+def _about_player(url: str, key: str, name: str, action: str, body: object) -> None:
+    path = f"players/{quote(name, safe='')}/{action}"
+    standing = _ask(url, key, path, wire.Standing, body=body)
+    print(
+        f"{standing.player}  {standing.name!r} is {'banned' if standing.banned else 'not banned'}"
+    )
 
 
 def _ask(

@@ -3,6 +3,7 @@
 import ipaddress
 import os
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -27,8 +28,18 @@ def serve(
     redis_url: Annotated[
         str | None, _flag("redis-url", "The Redis to use. Without one, the server runs its own.")
     ] = None,
+    database_url: Annotated[
+        str | None,
+        _flag("database-url", "The PostgreSQL for players and the archive. Prefer the variable."),
+    ] = None,
+    archive_days: Annotated[
+        float | None,
+        _flag(
+            "archive-days", "How long the archive keeps a match. By default, for good.", min=1e-6
+        ),
+    ] = None,
     data_dir: Annotated[
-        Path, _flag("data-dir", "Where the server's own Redis keeps the matches.")
+        Path, _flag("data-dir", "Where the server's own Redis and database keep their files.")
     ] = platformdirs.user_data_path("gamenight"),  # noqa: B008
     redis_memory_mb: Annotated[
         int, _flag("redis-memory-mb", "The most memory for the server's own Redis.", min=4)
@@ -98,6 +109,7 @@ def serve(
         origins = _listed(origin)
         settings = Settings(
             redis_url=redis_url or "",
+            archive_seconds=archive_days and archive_days * 24 * 3600,
             keep_seconds=keep_seconds,
             keep_unfinished_seconds=keep_unfinished_seconds,
             origins=() if "*" in origins else tuple(map(read_origin, origins)),
@@ -113,7 +125,22 @@ def serve(
         raise CannotStart(str(error)) from None
     own_redis = local_redis(data_dir, redis_memory_mb, salvage)
     redis = nullcontext(redis_url) if redis_url else own_redis
-    serving.serve(settings, host, port, workers, redis)
+    database = partial(
+        _database, (database_url or "").strip(), None if redis_url else data_dir, salvage
+    )
+    serving.serve(settings, host, port, workers, redis, database)
+
+
+def _database(url: str, data_dir: Path | None, salvage: bool) -> str | None:
+    """A node that shares a Redis has no file of its own, since other nodes couldn't see it."""
+    if not url and not data_dir:
+        return None
+    from gamenight_server.hosting import databases
+
+    if data_dir and not url:
+        return databases.own_database(data_dir, salvage)
+    databases.prepare(url)
+    return url
 
 
 def _listed(values: list[str] | None) -> list[str]:

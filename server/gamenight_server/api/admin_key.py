@@ -28,9 +28,9 @@ def read_key(text: str) -> bytes:
 
 
 def require_operator(call: Call) -> None:
-    if call.token is None:
+    if not (key := call.secret):
         raise BadToken("this needs the operator's key, as `Authorization: Bearer KEY`")
-    check_key(call.token, call.node.settings.admin_digest, call.limiter.guesses, call.address)
+    check_key(digest(key), call.node.settings.admin_digest, call.limiter.guesses, call.address)
 
 
 def check_key(given: bytes, expected: bytes | None, guesses: Rate, address: str) -> None:

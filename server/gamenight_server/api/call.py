@@ -1,13 +1,13 @@
 """One HTTP request, read with care."""
 
 import asyncio
-from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import parse_qsl
 
 from msgspec import Struct
 from starlette.types import Receive, Scope
 
+from gamenight_protocol.accounts import KEY_PREFIX, PLAYERS_PREFIXES
 from gamenight_protocol.admin import LOAD_TEST_HEADER
 from gamenight_protocol.codec import Encoding, decode
 from gamenight_protocol.errors import BadToken, InvalidRequest, Malformed, TooLarge
@@ -18,6 +18,9 @@ from gamenight_server.match.model import Digest, Match
 from gamenight_server.node import Node
 from gamenight_server.play.credentials import Credentials
 from gamenight_server.store import keys
+
+if TYPE_CHECKING:
+    from gamenight_server.players.keyring import Badge
 
 StructT = TypeVar("StructT", bound=Struct)
 
@@ -36,6 +39,8 @@ class Call:
         self._headers: dict[bytes, bytes] = scope["header"]
         self._query: bytes = scope["query_string"]
         self._receive = receive
+        self.token: Digest | None = None  # these two are set by `identify`
+        self.badge: Badge | None = None
         self.waited = 0.0  # seconds for which it has asked to be kept waiting
 
     def header(self, name: str) -> str:
@@ -55,10 +60,34 @@ class Call:
             raise BadToken("the Authorization header must be `Bearer` and then the token")
         return token.strip() if scheme.lower() == "bearer" else None
 
-    @cached_property
-    def token(self) -> Digest | None:
+    async def identify(self) -> None:
+        """Find out whom the token or the key stands for."""
         secret = self.secret
-        return None if secret is None else access.digest(secret)
+        if secret is None:
+            return
+        if not secret.startswith(PLAYERS_PREFIXES):
+            self.token = access.digest(secret)
+            return
+        match_id = self.match_id if "match" in self.path else None
+        self.badge = await self.node.club.keyring.check(secret, match_id)
+        self.token = self.badge.digest
+
+    async def sign_in(self, needed: bool) -> None:
+        """Find out whose key it is. Where a guest may come too, a seat's token is passed over."""
+        sent = self.header(TOKEN_HEADER) + self.header("Authorization")
+        if not needed and KEY_PREFIX not in sent:
+            return
+        keyring, secret = self.node.club.keyring, self.secret
+        if secret is None:
+            raise BadToken("this needs a player's key, as `Authorization: Bearer KEY`")
+        self.badge = await keyring.check(secret, None)
+        self.token = self.badge.digest
+
+    @property
+    def player(self) -> "Badge":
+        """For an operation that needs a key."""
+        assert self.badge is not None
+        return self.badge
 
     async def match(self) -> Match:
         return (await self.node.matches.read(self.match_id)).match
@@ -71,7 +100,7 @@ class Call:
                 f"{KEY_LENGTHS[-1]} characters, not {len(key)}: a random UUID will do",
                 field=IDEMPOTENCY_KEY,
             )
-        return Credentials(key, route, body, self.address, is_test=LOAD_TEST in self._headers)
+        return Credentials(key, route, body, self.address, self.badge, LOAD_TEST in self._headers)
 
     def query(self, shape: type[StructT]) -> StructT:
         if not self._query:

@@ -36,7 +36,7 @@ class Front:
         self._with_cors = CORSMiddleware(
             self._serve,
             allow_origins=origins or ["*"],
-            allow_methods=["GET", "POST"],
+            allow_methods=["GET", "POST", "DELETE"],
             allow_headers=["*"],
             expose_headers=["Retry-After"],
         )

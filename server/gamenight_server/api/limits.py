@@ -61,6 +61,8 @@ class Limiter:
         self.advice = Rate(scale * limits.advice_per_minute, 60, f"requests for advice {here}")
         self.chats = Rate(scale * limits.chats_per_minute, 60, "lines of chat")
         self.joins = Rate(scale * limits.joins_per_minute, 60, f"joins of this match {here}")
+        self.sign_ups = Rate(scale * limits.sign_ups_per_hour, 3600, f"new players and keys {here}")
+        self.codes = Rate(scale * limits.codes_per_minute, 60, f"codes {here}")
         self.guesses = Rate(GUESSES_PER_MINUTE, 60, f"wrong keys {here}")  # never lifted
         self.noise = Rate(burst * limits.requests_per_second, BURST_SECONDS, "idle frames")
         self._most_unread = scale * limits.unread_mb_per_address * 2**20

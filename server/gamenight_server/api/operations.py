@@ -18,12 +18,16 @@ from gamenight_server import metrics
 from gamenight_server.api.admin_key import require_operator
 from gamenight_server.api.answers import Answer, refuse
 from gamenight_server.api.call import Call
+from gamenight_server.api.downloads import Download
 from gamenight_server.api.limits import Limiter
 from gamenight_server.match import access
 from gamenight_server.node import Node
+from gamenight_server.turns import asker
 
 Handler = Callable[..., Awaitable[Any]]
 HandlerT = TypeVar("HandlerT", bound=Handler)
+
+Method = Literal["GET", "POST", "DELETE"]
 
 LARGE_BYTES = 32 * 1024  # the kernel takes a smaller answer off our hands at once
 
@@ -37,13 +41,15 @@ class Operation:
     Its name is the operation's id, its docstring the description, and its return type the answer.
     """
 
-    method: Literal["GET", "POST"]
+    method: Method
     path: str
     handler: Handler
     body: type[Struct] | None = None
     query: type[Struct] | None = None
     status: int = 200
-    token: Literal["unused", "optional", "needed", "operator"] = "unused"
+    # Wherever a match's token is taken, so is a player's key.
+    token: Literal["unused", "optional", "needed", "optional key", "key", "operator"] = "unused"
+    media_type: str | None = None  # of an answer that is a `Download`
     repeatable: bool = False  # with an Idempotency-Key
     errors: Sequence[type[ApiError]] = ()  # beyond those that follow from the fields above
 
@@ -52,8 +58,13 @@ class Operation:
         return metrics.RouteTimes(self.method, self.path)
 
     async def answer(self, call: Call) -> object:
-        if self.token == "operator":
+        asker.set(call.address)
+        if self.token in ("optional", "needed"):
+            await call.identify()
+        elif self.token == "operator":
             require_operator(call)
+        elif self.token != "unused":
+            await call.sign_in(needed=self.token == "key")
         inputs = {}
         try:
             if self.query:
@@ -71,7 +82,10 @@ class Operation:
 
 
 class Operations(list[Operation]):
-    """A group of operations, which its decorators add to."""
+    """A group of operations, which its decorators add to. Each can give the shared errors."""
+
+    def __init__(self, *shared_errors: type[ApiError]) -> None:
+        self._shared_errors = shared_errors
 
     def get(self, path: str, **details: Any) -> Callable[[HandlerT], HandlerT]:
         return self._add("GET", path, details)
@@ -79,10 +93,14 @@ class Operations(list[Operation]):
     def post(self, path: str, **details: Any) -> Callable[[HandlerT], HandlerT]:
         return self._add("POST", path, details)
 
+    def delete(self, path: str, **details: Any) -> Callable[[HandlerT], HandlerT]:
+        return self._add("DELETE", path, details)
+
     def _add(
-        self, method: Literal["GET", "POST"], path: str, details: dict[str, Any]
+        self, method: Method, path: str, details: dict[str, Any]
     ) -> Callable[[HandlerT], HandlerT]:
         def add(handler: HandlerT) -> HandlerT:
+            details["errors"] = (*details.get("errors", ()), *self._shared_errors)
             self.append(Operation(method, path, handler, **details))
             return handler
 
@@ -113,7 +131,12 @@ class Endpoint:
         call = Call(self._node, self._limiter, scope, receive)
         answer, began = None, perf_counter()
         try:
-            answer = Answer(scope, await operation.answer(call), operation.status)
+            message = await operation.answer(call)
+            if operation.media_type:
+                assert isinstance(message, Download)
+                await message.send(call, operation.media_type, send)
+                return
+            answer = Answer(scope, message, operation.status)
             if len(answer.body) > LARGE_BYTES:
                 may_be_saved = operation.method != "GET"
                 with self._limiter.unread(call.address, len(answer.body), may_be_saved):

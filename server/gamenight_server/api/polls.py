@@ -1,13 +1,11 @@
 """States as REST answers, at once or after a long poll."""
 
-import asyncio
-import time
-
 from gamenight_protocol.errors import RateLimited, Unavailable
 from gamenight_protocol.messages import State
 from gamenight_protocol.requests import MAX_WAIT, Follow
 from gamenight_server import metrics
 from gamenight_server.api.call import Call
+from gamenight_server.api.waiting import wait_for
 from gamenight_server.live.poll import Condition, Poll, awaited
 from gamenight_server.match import access, present
 from gamenight_server.play.errands import Command
@@ -69,7 +67,7 @@ async def _poll(call: Call, query: Follow, after: int | None, condition: Conditi
         if moved and not call.limiter.has_room_for(call.address):
             return news  # a refusal would say that the move, which is saved, was not
         with call.limiter.watching(call.address), metrics.POLLS.track_inprogress():
-            await _wait(call, poll, _patience(query))
+            await wait_for(call, poll.over, _patience(query))
     finally:
         node.hub.leave(match_id, poll)
     return await _read(call, after, query.mark or news.match.mark)
@@ -77,18 +75,6 @@ async def _poll(call: Call, query: Follow, after: int | None, condition: Conditi
 
 async def _read(call: Call, after: int | None, mark: str | None) -> News:
     return await call.node.matches.read(call.match_id, after, mark, call.address)
-
-
-async def _wait(call: Call, poll: Poll, seconds: float) -> None:
-    reasons = [poll.over.wait(), call.node.stopping.wait(), call.hung_up()]
-    waits = [asyncio.create_task(reason) for reason in reasons]
-    began = time.perf_counter()
-    try:
-        await asyncio.wait(waits, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        call.waited += time.perf_counter() - began
-        for wait in waits:
-            wait.cancel()
 
 
 def _page(call: Call, news: News, ack: int | None = None) -> State:

@@ -1,9 +1,10 @@
-"""From start to stop: the port, then Redis, then the workers."""
+"""From start to stop: the port, then Redis and the database, then the workers."""
 
 import asyncio
 import logging
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 
 from msgspec.structs import replace
@@ -21,9 +22,14 @@ log = logging.getLogger(__name__)
 
 
 def serve(
-    settings: Settings, host: str, port: int, workers: int, redis: AbstractContextManager[str]
+    settings: Settings,
+    host: str,
+    port: int,
+    workers: int,
+    redis: AbstractContextManager[str],
+    database: Callable[[], str | None],
 ) -> None:
-    """Serve until Ctrl-C or SIGTERM. Entering `redis` gives its URL."""
+    """Serve until Ctrl-C or SIGTERM. Entering `redis` gives its URL, as `database` does."""
     if workers > 1 and sys.platform == "win32":
         raise CannotStart("several workers need WSL on Windows")
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -34,7 +40,8 @@ def serve(
     allow_many_files()
     with suppress(KeyboardInterrupt), listen(host, port) as listener, redis as url:
         _inspect(url, settings.risks)
-        settings, address = replace(settings, redis_url=url), url_of(listener)
+        settings = replace(settings, redis_url=url, database_url=database())
+        address = url_of(listener)
 
         def announce() -> None:
             print(f"gamenight is ready at {address} (Ctrl-C stops it)", flush=True)

@@ -13,6 +13,7 @@ from gamenight_server.live.tasks import Tasks
 from gamenight_server.match import access, present
 from gamenight_server.match.present import Scene
 from gamenight_server.store.clock import Clock
+from gamenight_server.turns import asker
 
 RETRY_SECONDS = 0.25
 
@@ -71,9 +72,9 @@ class Stream:
         self._clock = clock
         self._tasks = tasks
 
-    def start(self, hello: Hello) -> None:
+    def start(self, hello: Hello, token: bytes | None) -> None:
         """Send the first state, and all that the hello asked for."""
-        self.token = None if hello.token is None else access.digest(hello.token)
+        self.token = token
         self.version, self._mark = hello.after, hello.mark
         self._hub.enter(self.match_id, self)
         self._start_catching_up()
@@ -113,6 +114,7 @@ class Stream:
             self._catching_up = self._tasks.start(self._read_until_current())
 
     async def _read_until_current(self) -> None:
+        asker.set(self.address)
         try:
             while not await self._send_page():
                 pass

@@ -4,20 +4,23 @@ import hashlib
 
 from gamenight_protocol.errors import BadToken, Forbidden
 from gamenight_server.match.model import Digest, Match
+from gamenight_server.match.persons import HASH_BYTES, player_of
+
+NOBODY = bytes(HASH_BYTES)  # in place of a token or a key, it opens nothing
 
 
 def digest(secret: str) -> Digest:
-    return hashlib.sha256(secret.encode()).digest()[:16]
+    return hashlib.sha256(secret.encode()).digest()[:HASH_BYTES]
 
 
 def viewer(match: Match, token: Digest | None) -> int | None:
-    """The token's seat, or None for a spectator or a host without one."""
+    """The token's seat, or None for a spectator, as any other player is, or a seatless host."""
     if token is None:
         return None
     for number, seat in enumerate(match.seats):
         if seat.token == token:
             return number
-    if token != match.host:
+    if token != match.host and not player_of(token):
         raise BadToken("this token is not one of this match's, or its player has left")
     return None
 
@@ -26,7 +29,10 @@ def member(match: Match, token: Digest | None) -> int | None:
     """As `viewer`, where a token is needed."""
     if token is None:
         raise missing_token()
-    return viewer(match, token)
+    seat = viewer(match, token)
+    if seat is None and token != match.host:
+        raise Forbidden("you have no seat in this match, or have left it")
+    return seat
 
 
 def missing_token() -> BadToken:

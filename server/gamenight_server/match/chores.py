@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from gamenight_protocol import events
-from gamenight_server.match import clocks, playing, seating
+from gamenight_server.match import clocks, playing, rated, seating
 from gamenight_server.match.draft import Draft
 from gamenight_server.match.model import Change, Match
 
@@ -21,6 +21,11 @@ class Task(Enum):
     SILENT_ANSWER = auto()
     RESTART_CLOCK = auto()
     END_BREAK = auto()
+    FORFEIT = auto()
+    ARCHIVE = auto()  # the one that isn't done here
+
+
+CLOCKS = (Task.TIME_OUT, Task.SILENT_ANSWER)
 
 
 class Chore(Struct, frozen=True):
@@ -41,8 +46,10 @@ def upcoming(match: Match) -> Chore | None:
     if match.status == "waiting":
         fills = match.fill_at is not None and not match.is_deserted
         return Chore(Task.FILL_SEATS, match.fill_at or 0) if fills else None
-    if match.status == "finished" or match.rests:
-        return None
+    if match.status == "finished":
+        return Chore(Task.ARCHIVE, match.asked_at) if match.awaits_archive else None
+    if match.rests:
+        return _standstill(match)
     # What is private goes on through a pause, or its standing still would tell who was asked.
     if not match.deciders:
         return Chore(Task.ADVANCE, match.asked_at + clocks.settling_seconds(match))
@@ -57,9 +64,14 @@ def upcoming(match: Match) -> Chore | None:
         return Chore(Task.END_BREAK, match.on_break.until if awaited else match.asked_at)
     deadline = clocks.deadline(match)
     if deadline is None:
-        return None
+        return _standstill(match)
     seat, task = match.deciders[0], Task.SILENT_ANSWER if match.in_private else Task.TIME_OUT
     return Chore(task, deadline, seat, match.answered[seat])
+
+
+def _standstill(match: Match) -> Chore | None:
+    due = match.asked_at + clocks.STANDSTILL_SECONDS
+    return Chore(Task.FORFEIT, due) if match.settings.rated else None
 
 
 def due_now(match: Match, now: float, recovered_at: float) -> Chore | None:
@@ -68,7 +80,7 @@ def due_now(match: Match, now: float, recovered_at: float) -> Chore | None:
     if chore is None or chore.due > now:
         return None
     outage = now - chore.due > OUTAGE_SECONDS or recovered_at > match.asked_at
-    if chore.task in (Task.TIME_OUT, Task.SILENT_ANSWER) and outage and not match.clock_restarted:
+    if chore.task in CLOCKS and outage and not match.clock_restarted:
         return Chore(Task.RESTART_CLOCK, chore.due, chore.seat, chore.decision)
     return chore
 
@@ -93,6 +105,8 @@ def do(match: Match, now: float, chore: Chore, move: Any) -> Change:
             draft.move(chore.seat, match.game.unanswered(match.state, chore.seat))
         case Task.END_BREAK:
             draft.end_break()
+        case Task.FORFEIT:
+            rated.forfeit_standstill(draft)
         case Task.RESTART_CLOCK:
             draft.update(asked_at=now, clock_restarted=True)
             draft.announce(events.ClockRestarted())
@@ -101,7 +115,7 @@ def do(match: Match, now: float, chore: Chore, move: Any) -> Change:
 
 def _occasion(chore: Chore) -> tuple[Task, float, int, int]:
     """Whatever is done about a clock that has run out, it is done once."""
-    is_clocks = chore.task in (Task.SILENT_ANSWER, Task.RESTART_CLOCK)
+    is_clocks = chore.task in (*CLOCKS, Task.RESTART_CLOCK)
     return Task.TIME_OUT if is_clocks else chore.task, chore.due, chore.seat, chore.decision
 
 

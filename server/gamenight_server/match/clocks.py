@@ -9,6 +9,7 @@ from gamenight_server.match.model import Match
 LEAST_SETTLING, MOST_SETTLING = 0.1, 0.4
 DECOYS_FOR_EACH_PERSON = 0.06  # about how often one person can call a discard
 LEAST_DECOY, MOST_DECOY = 0.8, 2.6  # about how long they then take
+STANDSTILL_SECONDS = 24 * 3600  # with no clock, after which a rated match is forfeited
 OUTAGE_GRACE = 24 * 3600  # for which a match outlasts its clock, in case no node is running then
 FINISHED_TEST_SECONDS = 300  # for which a load test's match outlasts its end
 
@@ -72,6 +73,8 @@ def expiry(match: Match, now: float, keeping: Keeping) -> float:
     else:
         expires = now + keeping.usual
     settings, grace = match.settings, min(keeping.usual, OUTAGE_GRACE)
+    if settings.rated and match.status == "playing":  # it must last until it is forfeited
+        expires = max(expires, now + STANDSTILL_SECONDS + grace)
     longest_wait = max(settings.turn_seconds, settings.call_seconds or 0, settings.break_seconds)
     if max(now + longest_wait, match.fill_at or 0) + grace <= expires:
         return expires

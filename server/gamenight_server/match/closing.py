@@ -11,7 +11,8 @@ def close(match: Match, now: float) -> Change:
     if match.status == "finished" and not match.settings.public:
         return Change(match)
     draft = Draft(match, now)
-    draft.update(settings=replace(match.settings, public=False))
+    rated = match.settings.rated and match.status == "finished"
+    draft.update(settings=replace(match.settings, public=False, rated=rated))
     if match.status != "finished":
         draft.call_off("abandoned")
     return draft.done()

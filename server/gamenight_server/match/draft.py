@@ -1,5 +1,6 @@
 """The next version of a match, while a command puts it together."""
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from msgspec import to_builtins
@@ -121,16 +122,17 @@ class Draft:
         scores = match.game.scores(match.state) if started else (0,) * len(match.seats)
         self._finish(Result((), scores, reason))
 
-    def concede(self, seat: int) -> None:
-        """End a match of two seats in the other one's favour."""
+    def forfeit(self, seats: Sequence[int]) -> None:
+        """End the match. If one of two seats gives it up, the other wins."""
         scores = self.match.game.scores(self.match.state)
-        self._finish(Result((1 - seat,), scores, "abandoned"), resigned=seat)
+        winners = (1 - seats[0],) if (len(seats), len(scores)) == (1, 2) else ()
+        self._finish(Result(winners, scores, "abandoned"), given_up=seats)
 
-    def _finish(self, result: Result, resigned: int | None = None) -> None:
+    def _finish(self, result: Result, given_up: Sequence[int] = ()) -> None:
         forfeits = tuple(
             number
             for number, seat in enumerate(self.match.seats)
-            if seat.is_vacated or seat.kind == "away" or number == resigned
+            if seat.is_vacated or seat.kind == "away" or number in given_up
         )
         result = replace(result, forfeits=forfeits)
         self.update(status="finished", result=result, deciders=(), fill_at=None)

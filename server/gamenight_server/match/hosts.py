@@ -2,7 +2,7 @@
 
 from gamenight_protocol import events
 from gamenight_protocol.errors import Forbidden, InvalidRequest, WrongStatus
-from gamenight_server.match import access, clocks, seating
+from gamenight_server.match import access, clocks, rated, seating
 from gamenight_server.match.draft import Draft
 from gamenight_server.match.limits import PAUSE_LIMIT
 from gamenight_server.match.model import Change, Digest, Match
@@ -21,6 +21,7 @@ def abort(match: Match, now: float, token: Digest | None) -> Change:
     access.host(match, token)
     if match.status == "finished":
         raise WrongStatus("this match is already finished")
+    rated.forbid_in_play(match, "abort in play")
     if match.status == "playing" and not access.host_is_seatless(match):
         raise WrongStatus("you can't abort a match that you are playing, but you can leave it")
     draft = Draft(match, now)
@@ -30,6 +31,7 @@ def abort(match: Match, now: float, token: Digest | None) -> Change:
 
 def pause(match: Match, now: float, token: Digest | None) -> Change:
     access.host(match, token)
+    rated.forbid_in_play(match, "pause")
     _require_play(match, "paused")
     if match.paused:
         return Change(match)
@@ -58,6 +60,7 @@ def unpause(match: Match, now: float, token: Digest | None) -> Change:
 
 def remove(match: Match, now: float, token: Digest | None, seat: int) -> Change:
     own = access.host(match, token)
+    rated.forbid_in_play(match, "removal in play")
     seating.check_number(match, seat)
     if match.status == "finished":
         raise WrongStatus("this match is finished, so there is nobody to remove")
@@ -87,6 +90,7 @@ def _holds_up(match: Match, now: float, seat: int) -> bool:
 def invite(match: Match, now: float, token: Digest | None, seat: int, key: Digest) -> Change:
     """Let `key` open a seat once. It replaces any earlier one, and nobody else is told."""
     own = access.member(match, token)
+    rated.forbid_in_play(match, "substitutes")
     seating.check_number(match, seat)
     wanted = match.seats[seat]
     if seat != own or wanted.has_resigned:

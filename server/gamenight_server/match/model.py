@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from gamenight_games.contract import AnyGame
 from gamenight_protocol.messages import BreakInfo, Earlier, Result, SeatKind, Status
+from gamenight_server.match.persons import player_of
 
-Digest = bytes  # the hash of a token or a key, which are never stored themselves
+Digest = bytes  # the hash of a token or a key, which are never stored; or a `Person`'s digest
 
 
 class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -29,7 +30,7 @@ class Seat(Stored, frozen=True):
     token: Digest | None = None
     key: Digest | None = None  # opens the seat while it is reserved, and shows that it was
     invite: Digest | None = None  # opens it once, whoever has it
-    kept_for: Digest | None = None  # in a rematch, the token that had it before
+    kept_for: Digest | None = None  # who had it before a rematch, or is challenged
     since: int = 0  # the version from which the token's holder has had it
     earlier: tuple[Earlier, ...] = ()
 
@@ -51,6 +52,17 @@ class Seat(Stored, frozen=True):
     def is_persons(self) -> bool:
         return self.kind in ("player", "away")
 
+    @property
+    def holder(self) -> Digest | None:
+        """Whoever sits here, or is expected to."""
+        if self.is_persons:
+            return self.token
+        return self.kept_for if self.kind == "reserved" else None
+
+    @property
+    def player(self) -> str | None:
+        return player_of(self.holder)
+
 
 class TableSettings(Stored, frozen=True):
     turn_seconds: int
@@ -65,6 +77,9 @@ class TableSettings(Stored, frozen=True):
     break_seconds: int = 0
     follows: str | None = None  # the match that this is a rematch of
     test: bool = False  # a load test's, whose players are no people
+    rated: bool = False
+    inviter: str | None = None  # the name of whoever has invited players to it
+    inviting_player: str | None = None
 
 
 class Played(Stored, frozen=True, array_like=True, omit_defaults=False):
@@ -95,6 +110,7 @@ class Match(Stored, frozen=True):
     pauses: int = 0
     paused: bool = False
     on_break: BreakInfo | None = None
+    archived: int | None = None  # the last version in the archive; None if none is owed to it
 
     # The fields above are its table, which a move seldom changes. The rest are its head.
     version: int = 0
@@ -123,6 +139,15 @@ class Match(Stored, frozen=True):
     @property
     def is_listed(self) -> bool:
         return self.settings.public and not self.is_deserted
+
+    @property
+    def is_worth_archiving(self) -> bool:
+        started_rated = self.settings.rated and self.state is not None
+        return self.status == "finished" and (self.played_in or started_rated)
+
+    @property
+    def awaits_archive(self) -> bool:
+        return self.archived is not None and self.archived < self.version
 
     @property
     def is_attended(self) -> bool:

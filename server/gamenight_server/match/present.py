@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -10,8 +11,8 @@ from msgspec import to_builtins
 from gamenight_protocol import messages
 from gamenight_protocol.codec import Encoding, Splicer
 from gamenight_protocol.errors import WrongStatus
-from gamenight_server.match import access, clocks
-from gamenight_server.match.model import Entry, Match, Played
+from gamenight_server.match import access, clocks, persons
+from gamenight_server.match.model import Entry, Match, Played, Seat
 
 RECORD_FORMAT = 1
 
@@ -37,7 +38,7 @@ class Scene:
             "deadline": clocks.deadline(match),
             "result": match.result,
             "host": access.host_seat(match),
-            "expires": match.expires,
+            "expires": match.expires or None,
         }
         if state is None or game.same_view_for_all:
             public["view"] = None if state is None else game.view(state, None)
@@ -124,7 +125,13 @@ def prompt(match: Match, seat: int | None) -> messages.Prompt | None:
 
 
 def seats(match: Match) -> list[messages.SeatInfo]:
-    return [messages.SeatInfo(seat.kind, seat.name, seat.bot, seat.earlier) for seat in match.seats]
+    return list(map(_seat, match.seats))
+
+
+@lru_cache(maxsize=4096)
+def _seat(seat: Seat) -> messages.SeatInfo:
+    automated = persons.is_program(seat.holder)
+    return messages.SeatInfo(seat.kind, seat.name, seat.bot, seat.earlier, seat.player, automated)
 
 
 def setup(match: Match) -> messages.Setup:
@@ -142,6 +149,7 @@ def setup(match: Match) -> messages.Setup:
         break_seconds=settings.break_seconds,
         title=settings.title,
         follows=settings.follows,
+        rated=settings.rated,
     )
 
 

@@ -6,10 +6,11 @@ from gamenight_ai import lineup
 from gamenight_protocol import events
 from gamenight_protocol.errors import Forbidden, InvalidRequest, MatchFull, WrongStatus
 from gamenight_protocol.messages import Earlier
-from gamenight_server.match import access, names
+from gamenight_server.match import access, names, rated
 from gamenight_server.match.draft import Draft
 from gamenight_server.match.limits import HANDOVER_LIMIT, JOIN_LIMIT
 from gamenight_server.match.model import Change, Digest, Match, Seat
+from gamenight_server.match.persons import player_of
 
 
 def check_number(match: Match, seat: int) -> None:
@@ -28,13 +29,50 @@ def join(
 ) -> Change:
     if access.seat_of(match, token) is not None:  # a repeat, even after its receipt has expired
         return Change(match)
+    if (kept := kept_for(match, token)) is not None:
+        return _sit(match, now, kept, name, token)
     return _sit(match, now, _find_seat(match, seat, key), name, token)
+
+
+def queue_up(match: Match, now: float, name: str | None, token: Digest) -> Change:
+    """As `join`, but a quick match that has started is no answer, even to one who plays in it."""
+    if match.status != "waiting":
+        raise MatchFull("this quick match has started")
+    return join(match, now, name, token)
+
+
+def kept_for(match: Match, token: Digest | None) -> int | None:
+    """The seat that somebody is invited to."""
+    if token is None or match.status != "waiting":
+        return None
+    invited = (n for n, seat in enumerate(match.seats) if seat.is_empty and seat.holder == token)
+    return next(invited, None)
+
+
+def involves(match: Match, token: Digest) -> bool:
+    """Whether it is unfinished, and they play in it, host it or are invited to it."""
+    seats = match.seats
+    is_expected = any(seat.holder == token for seat in seats)
+    is_only_host = match.host == token and access.host_is_seatless(match)
+    return match.status != "finished" and (is_expected or is_only_host)
+
+
+def decline(match: Match, now: float, token: Digest, reason: str | None) -> Change:
+    seat = kept_for(match, token)
+    if seat is None:
+        raise Forbidden("you have no invitation to this match, or have answered it")
+    draft = Draft(match, now)
+    draft.put_seat(seat, Seat("open"))
+    draft.announce(events.Declined(seat, reason, player_of(token)))
+    if token == match.host:
+        _pass_the_rights_on(draft)
+    return draft.done()
 
 
 def rejoin(match: Match, now: float, token: Digest, seat: int, name: str | None) -> Change:
     """Take the seat that a rematch has kept for this token."""
     kept = match.seats[seat]
-    if kept.token == token:
+    if access.seat_of(match, token) is not None:
         return Change(match)
     if kept.kept_for != token or not kept.is_empty or match.status != "waiting":
         raise MatchFull("your seat in the rematch is no longer kept for you")
@@ -70,6 +108,10 @@ def _find_seat(match: Match, wanted: int | None, key: Digest | None) -> int:
 def _sit(match: Match, now: float, number: int, name: str | None, token: Digest) -> Change:
     """Take an empty seat, or take one over from a bot, another player or one's own other device."""
     old = match.seats[number]
+    player = player_of(token)
+    if match.settings.rated and not player:
+        raise Forbidden("only players may sit in a rated match: join with your key")
+    rated.forbid_in_play(match, "substitutes")
     name = names.checked(name or last_player_in(old))
     if match.joins >= JOIN_LIMIT:
         raise MatchFull(f"this match has been joined {JOIN_LIMIT:,} times, which is the limit")
@@ -77,15 +119,15 @@ def _sit(match: Match, now: float, number: int, name: str | None, token: Digest)
         raise MatchFull(f"this seat has changed hands {HANDOVER_LIMIT} times, which is the limit")
     draft = Draft(match, now)
     draft.update(joins=match.joins + 1)
-    if old.is_persons and name == old.name:
+    if old.is_persons and (name, player) == (old.name, old.player):
         draft.update_seat(number, kind="player", token=token, invite=None, kept_for=None)
         draft.set_timeouts(number, 0)
         draft.announce(events.MovedDevice(number))
     else:
-        kept_for = token if token == old.kept_for else None
-        new = Seat("player", name, token=token, kept_for=kept_for, since=match.version + 1)
+        kept = token if token == old.kept_for else None
+        new = Seat("player", name, token=token, kept_for=kept, since=match.version + 1)
         _hand_over(draft, number, new)
-        draft.announce(events.Joined(number, name))
+        draft.announce(events.Joined(number, name, player))
         _rename_bots_called(draft, name)
     held_by_host = match.host is not None and match.host in (old.token, old.kept_for)
     if held_by_host or (match.is_deserted and not match.settings.quick):
@@ -110,7 +152,7 @@ def _hand_over(draft: Draft, number: int, new: Seat) -> None:
     old = match.seats[number]
     earlier = old.earlier
     if match.status == "playing":
-        earlier += (Earlier(old.name or "", match.version + 1, old.bot),)
+        earlier += (Earlier(old.name or "", match.version + 1, old.bot, old.player),)
     draft.put_seat(number, replace(new, key=old.key, earlier=earlier))
 
 
@@ -157,7 +199,10 @@ def vacate(draft: Draft, number: int, may_return: bool) -> None:
     else:
         _hand_over(draft, number, _stand_in(match, number))
     draft.announce(events.Left(number))
-    _go_on_without(draft, old)
+    if match.settings.rated and match.status == "playing" and len(match.seats) == 2:
+        draft.forfeit([number])  # the other needn't beat a stand-in to keep the win
+    else:
+        _go_on_without(draft, old)
 
 
 def resign(match: Match, now: float, token: Digest | None) -> Change:
@@ -170,7 +215,7 @@ def resign(match: Match, now: float, token: Digest | None) -> Change:
     draft = Draft(match, now)
     draft.announce(events.Resigned(number))
     if len(match.seats) == 2:
-        draft.concede(number)
+        draft.forfeit([number])
     else:
         _hand_over(draft, number, replace(_stand_in(match, number), token=token, since=old.since))
         draft.update(last=match.last)  # a repeat of their last move is still acknowledged

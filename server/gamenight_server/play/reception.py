@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import aclosing, suppress
 from functools import partial
 from weakref import WeakValueDictionary
@@ -14,13 +14,16 @@ from gamenight_games.contract import AnyGame
 from gamenight_protocol.errors import Forbidden, MatchFull, NotFound, RateLimited, Unavailable
 from gamenight_protocol.messages import HostTicket, Invite, Lobby, Ticket
 from gamenight_protocol.requests import Browse, Join, NewMatch, QuickMatch
-from gamenight_server.match import access, hosts, opening, playing, present, seating
+from gamenight_server.match import access, hosts, names, opening, playing, present, seating
 from gamenight_server.match.games import game_named
 from gamenight_server.match.model import Change, Digest, Match
+from gamenight_server.match.persons import Person, person_of
 from gamenight_server.play.credentials import Credentials, rematch_id
-from gamenight_server.play.referee import ATTEMPTS, Referee
-from gamenight_server.store import keys, lobby
+from gamenight_server.play.errands import Command
+from gamenight_server.play.referee import ATTEMPTS, Referee, only_archived
+from gamenight_server.store import desks, keys, lobby
 from gamenight_server.store.commits import Swap, SwapLost
+from gamenight_server.store.news import ARCHIVED
 from gamenight_server.store.store import Store
 
 RECEIPT_SECONDS = 24 * 3600
@@ -33,10 +36,13 @@ class Reception:
         self._matches = store.matches
         self._shards = store.shards
         self._space = store.space
+        self._desks = store.desks
         self._clock = store.clock
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def create(self, request: NewMatch, credentials: Credentials) -> HostTicket:
+    async def create(
+        self, request: NewMatch, credentials: Credentials, challenged: Mapping[int, Person]
+    ) -> HostTicket:
         """A repeat derives the same id, finds it taken, and is given the same ticket."""
         change = opening.from_request(
             request,
@@ -45,20 +51,29 @@ class Reception:
             seed=_new_seed(),
             token=credentials.digest,
             key_for=lambda seat: access.digest(credentials.seat_key(seat)),
+            host=credentials.person,
+            challenged=challenged,
         )
-        await self._open(_marked(change, credentials), credentials.address)
+        await self._open(_marked(change, credentials), credentials)
         match = change.match
         invites = [
             Invite(number, credentials.seat_key(number))
             for number, seat in enumerate(match.seats)
-            if seat.kind == "reserved"
+            if seat.kind == "reserved" and number not in challenged
         ]
         seat = access.viewer(match, credentials.digest)
-        return HostTicket(match.id, seat, credentials.token, invites)
+        return HostTicket(match.id, seat, credentials.token_for(match.id), invites)
 
     async def join(self, match_id: str, request: Join, credentials: Credentials) -> Ticket:
+        command = partial(
+            seating.join,
+            name=_name(credentials, request.name),
+            token=credentials.digest,
+            seat=request.seat,
+            key=None if request.key is None else access.digest(request.key),
+        )
         try:
-            return await self._sit(match_id, request, credentials)
+            return await self._sit(match_id, command, credentials)
         except (SwapLost, MatchFull, Forbidden, RateLimited):
             if ticket := await self._recall(keys.partition_of(match_id), credentials):
                 return ticket
@@ -66,26 +81,34 @@ class Reception:
 
     async def quick_match(self, request: QuickMatch, credentials: Credentials) -> Ticket:
         """A queue is one key, which names the only table of its kind that is filling."""
-        game = opening.quick_game(request)
+        game = opening.quick_game(request, credentials.digest)
         pool = f"load test {request.pool}" if credentials.is_test else request.pool
         kind = f"{game.id}:{game.seats}{pool or ''}"
         partition = zlib.crc32(kind.encode()) % keys.PARTITIONS
-        queue = keys.queue(partition, game.id, game.seats, pool)
+        queue = keys.queue(partition, game.id, game.seats, pool, request.rated)
         async with self._queues.setdefault(queue, asyncio.Lock()):
             for _ in range(ATTEMPTS):
                 if ticket := await self._recall(partition, credentials):
                     return ticket
                 with suppress(SwapLost):
-                    return await self._queue_up(game, partition, queue, request.name, credentials)
+                    return await self._queue_up(game, partition, queue, request, credentials)
         raise Unavailable("too many are joining at once: send this again", retry_after=1)
 
     async def _queue_up(
-        self, game: AnyGame, partition: int, queue: str, name: str, credentials: Credentials
+        self,
+        game: AnyGame,
+        partition: int,
+        queue: str,
+        request: QuickMatch,
+        credentials: Credentials,
     ) -> Ticket:
+        name = names.checked(_name(credentials, request.name))
         filling = await self._matches.swapped(partition, queue)
         if filling:
             with suppress(MatchFull, NotFound):
-                return await self._sit(filling, Join(name), credentials)
+                await self._matches.read_live(filling)  # one that is gone mustn't wait for SQL
+                command = partial(seating.queue_up, name=name, token=credentials.digest)
+                return await self._sit(filling, command, credentials)
         match_id = keys.make_id(secrets.token_bytes(16), partition)
         change = opening.quick(
             game,
@@ -94,31 +117,38 @@ class Reception:
             match_id=match_id,
             seed=_new_seed(),
             token=credentials.digest,
+            is_rated=request.rated,
         )
         change = _marked(change, credentials)
         swap = Swap(queue, filling, match_id, QUEUE_SECONDS)
-        await self._open(change, credentials.address, [swap, *_receipt(credentials, change.match)])
-        return Ticket(match_id, access.viewer(change.match, credentials.digest), credentials.token)
+        await self._open(change, credentials, [swap, *_receipt(credentials, change.match)])
+        return _ticket(change.match, credentials)
 
-    async def rematch(self, match_id: str, token: str | None, address: str) -> Ticket:
+    async def rematch(
+        self, match_id: str, token: Digest | None, asker: Credentials
+    ) -> tuple[str, int | None]:
         """Three commits, each safe to repeat. The follow-up exists before anyone is told of it."""
-        parent = (await self._matches.read(match_id)).match
+        news = await self._matches.read(match_id)
+        parent = news.match
         if token is None:
             raise access.missing_token()
-        digest = access.digest(token)
-        seat = access.member(parent, digest)
+        seat = access.member(parent, token)
         present.result(parent)
         child = rematch_id(parent)
         if not parent.rematch:
-            now = self._clock.now()
-            follow_up = opening.follow_up(parent, now, match_id=child, seed=_new_seed())
-            await self._open(follow_up, address)
+            if news.revision == ARCHIVED:
+                raise only_archived()
+            now, seed = self._clock.now(), _new_seed()
+            follow_up = opening.follow_up(parent, now, match_id=child, seed=seed, asked_by=seat)
+            await self._open(follow_up, asker)
             await self._referee.change(match_id, partial(playing.announce_rematch, follow_up=child))
         if seat is not None:
-            name = seating.last_player_in(parent.seats[seat])
-            command = partial(seating.rejoin, token=digest, seat=seat, name=name)
-            await self._referee.change(child, command, address)
-        return Ticket(child, seat, token)
+            name = _name(asker, seating.last_player_in(parent.seats[seat]))
+            command = partial(seating.rejoin, token=token, seat=seat, name=name)
+            async with self._desks.entering(child, _own(asker)):
+                joined = await self._referee.change(child, command, asker.address)
+            seat = access.seat_of(joined.match, token)
+        return child, seat
 
     async def invite(self, match_id: str, seat: int, token: Digest | None, address: str) -> Invite:
         key = Credentials(None, "invite", None).token
@@ -152,20 +182,21 @@ class Reception:
         listed = [match for match in await asyncio.gather(*reads) if match and match.is_listed]
         return [match for match in listed if query.status in (None, match.status)]
 
-    async def _open(self, change: Change, address: str, swaps: Sequence[Swap] = ()) -> None:
-        await self._space.require(keys.partition_of(change.match.id), address)
-        match = replace(change.match, creator=address)
-        await self._referee.create(Change(match, change.entries), swaps)
+    async def _open(self, change: Change, creator: Credentials, swaps: Sequence[Swap] = ()) -> None:
+        match = replace(change.match, creator=creator.address)
+        await self._space.require(keys.partition_of(match.id), creator.address)
+        expected = (person_of(seat.holder, seat.name) for seat in match.seats)
+        inviter = creator.person.id if creator.person else creator.address
+        invited = {each: inviter for each in expected if each and each.id != inviter}
+        async with self._desks.entering(match.id, invited | _own(creator)):
+            await self._referee.create(Change(match, change.entries), swaps)
 
-    async def _sit(self, match_id: str, request: Join, credentials: Credentials) -> Ticket:
-        key = None if request.key is None else access.digest(request.key)
-        command = partial(
-            seating.join, name=request.name, token=credentials.digest, seat=request.seat, key=key
-        )
+    async def _sit(self, match_id: str, command: Command, credentials: Credentials) -> Ticket:
         address, swaps = credentials.address, partial(_receipt, credentials)
         await self._space.require(keys.partition_of(match_id), address)
-        news = await self._referee.change(match_id, command, address, swaps)
-        return Ticket(match_id, access.viewer(news.match, credentials.digest), credentials.token)
+        async with self._desks.entering(match_id, _own(credentials)):
+            news = await self._referee.change(match_id, command, address, swaps)
+        return _ticket(news.match, credentials)
 
     async def _recall(self, partition: int, credentials: Credentials) -> Ticket | None:
         """The ticket that this request was given before, if it is a repeat."""
@@ -175,7 +206,20 @@ class Reception:
             partition, keys.receipt(partition, credentials.receipt)
         )
         match_id, _, seat = receipt.partition(":")
-        return Ticket(match_id, int(seat), credentials.token) if receipt else None
+        return Ticket(match_id, int(seat), credentials.token_for(match_id)) if receipt else None
+
+
+def _name(credentials: Credentials, given: str | None) -> str | None:
+    return credentials.person.name if credentials.person else given
+
+
+def _own(credentials: Credentials) -> dict[Person, str]:
+    return {credentials.person: desks.OWN} if credentials.person else {}
+
+
+def _ticket(match: Match, credentials: Credentials) -> Ticket:
+    seat = access.viewer(match, credentials.digest)
+    return Ticket(match.id, seat, credentials.token_for(match.id))
 
 
 def _marked(change: Change, credentials: Credentials) -> Change:

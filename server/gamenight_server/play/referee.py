@@ -9,7 +9,9 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gamenight_protocol.errors import Unavailable
+from msgspec.structs import replace
+
+from gamenight_protocol.errors import Unavailable, WrongStatus
 from gamenight_protocol.requests import Play
 from gamenight_server import metrics
 from gamenight_server.live.hub import Hub
@@ -18,7 +20,7 @@ from gamenight_server.match import chores
 from gamenight_server.match.model import Change, Digest, Match
 from gamenight_server.play.errands import Command, Errand, MoveErrand, Swaps
 from gamenight_server.store.commits import Commit, Outcome, Swap
-from gamenight_server.store.news import News, Saved
+from gamenight_server.store.news import ARCHIVED, News, Saved
 from gamenight_server.store.store import Store
 
 OnCommit = Callable[[Match, chores.Chore | None], None]
@@ -27,11 +29,14 @@ ATTEMPTS = 40  # each conflict is somebody else's progress, so this is rarely ne
 
 
 class Referee:
-    def __init__(self, store: Store, hub: Hub, tasks: Tasks, on_commit: OnCommit) -> None:
+    def __init__(
+        self, store: Store, hub: Hub, tasks: Tasks, on_commit: OnCommit, archives: bool
+    ) -> None:
         self._store = store
         self._hub = hub
         self._tasks = tasks
         self._on_commit = on_commit
+        self._archives = archives
         # The matches with a commit under way. Others wait here instead of conflicting in Redis.
         self._lines: dict[str, list[Errand]] = {}
 
@@ -101,6 +106,9 @@ class Referee:
         if match.id in self._lines:  # another errand went ahead while this one was loading
             self._lines[match.id].append(errand)
             return
+        if match.result:
+            change = self._owing(change, old)
+            match = change.match
         chore = chores.upcoming(match)
         commit = Commit(
             old,
@@ -114,6 +122,15 @@ class Referee:
         began = time.perf_counter()
         self._store.commits.send(commit, partial(self._committed, errand, commit, chore, began))
         self._lines[match.id] = []
+
+    def _owing(self, change: Change, old: Saved | None) -> Change:
+        """The commit that finishes a match also notes that it is owed to the archive."""
+        match = change.match
+        if old and old.revision == ARCHIVED:
+            raise only_archived()
+        if self._archives and match.archived is None and match.is_worth_archiving:
+            return Change(replace(match, archived=0), change.entries)
+        return change
 
     def _committed(
         self,
@@ -164,6 +181,10 @@ class Answer(asyncio.Future[News]):
             self.set_result(outcome)
         else:
             self.set_exception(outcome)
+
+
+def only_archived() -> WrongStatus:
+    return WrongStatus("this match is long over and archived, so it can only be read")
 
 
 def _count(commit: Commit) -> None:

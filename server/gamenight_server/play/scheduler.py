@@ -5,6 +5,7 @@ Redis for overdue matches. Doing a chore twice is harmless, since only one commi
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -23,12 +24,14 @@ from gamenight_server.thinking.bots import Bots, fall_back
 SWEEP_SECONDS = 0.5
 TIMER_HORIZON = 20  # seconds; a later chore is seldom reached, and is left to the sweep
 REST_SECONDS = 60  # for a match that nobody attends, while the store has no room for it
-CLOCKS = (chores.Task.TIME_OUT, chores.Task.SILENT_ANSWER)
+
+Archiver = Callable[[Match], Awaitable[None]]
 
 
 class Scheduler:
     def __init__(self, referee: Referee, store: Store, bots: Bots, tasks: Tasks) -> None:
         self.timers: dict[str, asyncio.TimerHandle] = {}
+        self.archiver: Archiver | None = None  # without one, that chore is left to other nodes
         self._referee = referee
         self._store = store
         self._clock = store.clock
@@ -69,7 +72,10 @@ class Scheduler:
             # Whatever fails here falls due again, and is swept up.
             with suppress(Unavailable, NotFound):
                 match = match or await self._store.matches.read_or_forget(match_id)
-                if match and chores.upcoming(match) is None:
+                if match and match.awaits_archive:
+                    if self.archiver:
+                        await self.archiver(match)
+                elif match and chores.upcoming(match) is None:
                     await self._store.commits.charge_rent(match_id, self._clock.now())
                 elif match and await self._may_go_on(match):
                     # A timer that rang meanwhile was ignored, so set it from the latest state.
@@ -89,7 +95,7 @@ class Scheduler:
 
     async def _do_chore(self, match: Match) -> Match:
         chore = self._due_now(match)
-        if chore and chore.task in CLOCKS:
+        if chore and chore.task in chores.CLOCKS:
             # An outage may have only just begun, and a stalled Redis would save the timeout later.
             await self._store.shards.require_writable(keys.partition_of(match.id))
             chore = self._due_now(match)

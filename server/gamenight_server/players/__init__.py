@@ -1,1 +1,1 @@
-"""Players who last: their keys, their ratings and the archive of their matches."""
+"""What lasts: players and their keys, ratings, and the archive."""

@@ -1,18 +1,21 @@
 """The socket, as an AsyncAPI 3.0 document."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
 
 from gamenight_protocol.errors import Error, IllegalMove
 from gamenight_protocol.messages import Pong, State
-from gamenight_protocol.requests import Ping
-from gamenight_server.api.socket import conversation
+from gamenight_protocol.players import Me
+from gamenight_protocol.requests import Hello, Ping
+from gamenight_server.api.socket import conversation, follower
 from gamenight_server.reference.catalogue import CLIENT_FRAMES, SERVER_FRAMES
 from gamenight_server.reference.contents import Contents, plain
 from gamenight_server.reference.schemas import Schema, needed_by, ref, rewritten
 
-CHANNEL = {"$ref": "#/channels/match"}
+MATCH_FRAMES = *CLIENT_FRAMES, State, Error, Pong
+OWN_FRAMES = Hello, Ping, Me, Error, Pong
 SERVER = {
     "host": "{host}",
     "pathname": "{path}",
@@ -39,13 +42,20 @@ def asyncapi(contents: Contents) -> dict[str, Any]:
                 "description": "One match. Text frames are JSON, and binary frames are the same "
                 "messages in msgpack. Tickets come from the REST API: see `/openapi.json`.",
                 "parameters": {"match": {"description": "A match's id."}},
-                "messages": {name: {"$ref": f"#/components/messages/{name}"} for name in messages},
-            }
+                "messages": _referring_to(MATCH_FRAMES),
+            },
+            "me": {
+                "address": follower.PATH,
+                "description": "A player's own matches and invitations. The `hello` has their key "
+                "as its `token`, and they are online for as long as the socket is open.",
+                "messages": _referring_to(OWN_FRAMES),
+            },
         },
         "operations": {
             **{f"receive_{_tag(frame)}": _receiving(frame, contents) for frame in CLIENT_FRAMES},
             "send_state": _sending(State, "The server sends a state at every change."),
             "send_error": _sending(Error, "The server says why it is about to close the socket."),
+            "send_me": _sending(Me, "The server sends `me` at once, and at every change.", "me"),
         },
         "components": {
             "messages": messages,
@@ -58,9 +68,13 @@ def _tag(frame: type[Struct]) -> str:
     return str(frame.__struct_config__.tag)
 
 
-def _on_channel(*frames: type[Struct]) -> Schema:
-    messages = [{"$ref": f"{CHANNEL['$ref']}/messages/{_tag(frame)}"} for frame in frames]
-    return {"channel": CHANNEL, "messages": messages}
+def _referring_to(frames: Iterable[type[Struct]]) -> Schema:
+    return {name: {"$ref": f"#/components/messages/{name}"} for name in map(_tag, frames)}
+
+
+def _on_channel(*frames: type[Struct], channel: str = "match") -> Schema:
+    messages = [{"$ref": f"#/channels/{channel}/messages/{_tag(frame)}"} for frame in frames]
+    return {"channel": {"$ref": f"#/channels/{channel}"}, "messages": messages}
 
 
 def _message(frame: type[Struct], contents: Contents) -> Schema:
@@ -85,8 +99,8 @@ def _receiving(frame: type[Struct], contents: Contents) -> Schema:
     }
 
 
-def _sending(frame: type[Struct], summary: str) -> Schema:
-    return {"action": "send", "summary": summary, **_on_channel(frame)}
+def _sending(frame: type[Struct], summary: str, channel: str = "match") -> Schema:
+    return {"action": "send", "summary": summary, **_on_channel(frame, channel=channel)}
 
 
 def _as_draft_7(schema: Schema) -> Schema:

@@ -8,6 +8,7 @@ from gamenight_games.contract import AnyGame
 from gamenight_protocol.errors import ERRORS, Error
 from gamenight_protocol.events import CommonEvent
 from gamenight_protocol.messages import GAME_PART, KNOWN_VALUES, Pong, State
+from gamenight_protocol.players import Me
 from gamenight_protocol.requests import Frame, Hello
 from gamenight_server.api.operations import Operation
 from gamenight_server.api.routes import EVERY_OPERATION
@@ -22,7 +23,7 @@ from gamenight_server.reference.schemas import (
 )
 
 CLIENT_FRAMES = (Hello, *get_args(Frame))
-SERVER_FRAMES = (State, Error, Pong)
+SERVER_FRAMES = (State, Error, Pong, Me)
 
 # What each game defines for itself. `Game` has a `move_type` and so on for each.
 PARTS = {
@@ -48,7 +49,7 @@ STAMP = {
 def answer_type(operation: Operation) -> Any:
     """The struct that an operation answers with, or None."""
     answer = get_type_hints(operation.handler)["return"]
-    return None if answer is type(None) else answer
+    return None if answer is type(None) or operation.media_type else answer
 
 
 def prefix_of(game: str) -> str:

@@ -17,6 +17,7 @@ from gamenight_server.match import access, opening, playing, present, seating
 from gamenight_server.match.games import catalogue
 from gamenight_server.match.model import Change, Entry, Match
 from gamenight_server.play.credentials import Credentials, rematch_id
+from gamenight_server.reference.player_examples import PLAYER, player_examples
 from gamenight_server.reference.sampling import structs_within
 from gamenight_server.settings import WEEK, Limits
 from gamenight_server.store import keys
@@ -64,6 +65,7 @@ class ExampleMatch:
     def messages(self) -> dict[type[Struct], Struct]:
         """One value of each struct."""
         told = [*self._requests(), *self._answers(), *self._events(), *self._admin()]
+        told += player_examples(self.finished, NOW)
         parts = (part for each in reversed(told) for part in structs_within(each))
         inner = [part for part in parts if isinstance(part, messages.Message)]
         return {type(each): each for each in (*inner, *told)}
@@ -114,6 +116,7 @@ class ExampleMatch:
         yield admin.SurveyPage([found], None)
         yield from (admin.NewBlock(address, "abusive names"), admin.Unblock(address))
         yield admin.SwitchAdvice(False)
+        yield from (admin.Ban(True), admin.Rename("Countess"), admin.Standing(PLAYER, "Ada", True))
         yield admin.Orders(True, [admin.Block(f"{address}/32", NOW, "abusive names")])
 
     def _events(self) -> Iterator[Struct]:
@@ -122,6 +125,7 @@ class ExampleMatch:
         yield from (events.Removed(1), events.Resigned(1), events.MovedDevice(1), events.Ready(1))
         yield from (events.HostChanged(1), events.Paused(), events.Unpaused(), events.BreakEnded())
         yield from (events.ClockRestarted(), events.Announced("Lunch is at one."))
+        yield events.Declined(1, "Only rated matches, please.")
         yield events.Finished(present.result(self.finished))
         yield events.Rematch(rematch_id(self.finished))
 
@@ -148,6 +152,8 @@ class ExampleMatch:
         found = [
             *map(_refusal_of, mistakes),
             errors.MethodNotAllowed("this route takes POST"),
+            errors.NameTaken('a player is called "Ada", or nearly so', field="name"),
+            errors.NotConfigured("this server has no database"),
             errors.TooLarge(f"a body may have at most {Limits().body_bytes} bytes"),
             errors.RateLimited("too many lines of chat: wait 1.5 s", retry_after=1.5),
             errors.Unavailable("this server is stopping", retry_after=1),

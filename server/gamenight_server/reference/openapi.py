@@ -14,7 +14,7 @@ from gamenight_server.api.call import IDEMPOTENCY_KEY, KEY_LENGTHS, TOKEN_HEADER
 from gamenight_server.api.front import UNLIMITED
 from gamenight_server.api.operations import Operation
 from gamenight_server.api.routes import ADMIN_GROUPS, GROUPS
-from gamenight_server.api.socket import conversation
+from gamenight_server.api.socket import conversation, follower
 from gamenight_server.reference.catalogue import answer_type
 from gamenight_server.reference.contents import Contents, plain
 from gamenight_server.reference.schemas import Schema, needed_by, ref, without_null
@@ -22,6 +22,10 @@ from gamenight_server.reference.schemas import Schema, needed_by, ref, without_n
 Errors = Sequence[type[ApiError]]
 
 SOCKETS, PAGES_TAG = "Sockets", "Pages and specs"
+SOCKET_ROUTES = {
+    conversation.PATH: ("open_socket", "Open a WebSocket to a match."),
+    follower.PATH: ("follow_me", "Open a WebSocket that sends `Me` at once, and at every change."),
+}
 # Routes that answer with something other than a message: their id, media type and summary.
 PAGES = {
     "/": ("get_home", "text/html", "Open the web page."),
@@ -34,6 +38,8 @@ SECURITY: dict[str, list[dict[str, list[str]]]] = {
     "unused": [],
     "optional": [{}, {"token": []}, {"token_header": []}],
     "needed": [{"token": []}, {"token_header": []}],
+    "optional key": [{}, {"token": []}, {"token_header": []}],
+    "key": [{"token": []}, {"token_header": []}],
     "operator": [{"operator": []}],
 }
 OPERATOR = {
@@ -44,7 +50,8 @@ OPERATOR = {
 TOKEN = {
     "type": "http",
     "scheme": "bearer",
-    "description": "A ticket's `token`. It stands for a seat, the host's rights, or both.",
+    "description": "A ticket's `token`, which stands for a seat, the host's rights, or both; or a "
+    "player's `key`, which stands for all of theirs.",
 }
 TOKEN_BEHIND_PROXY = {
     "type": "apiKey",
@@ -75,6 +82,8 @@ def errors_of(operation: Operation) -> Errors:
     found = {*operation.errors, *_errors_at(operation.path)}
     if operation.token != "unused":
         found.add(errors.BadToken)
+    if operation.token not in ("unused", "operator"):
+        found.add(errors.NotConfigured)  # for a player's key
     if operation.query:
         found.add(errors.InvalidRequest)
     if operation.method == "POST":
@@ -101,7 +110,7 @@ class Writer:
         for tag, operations in groups.items():
             for each in operations:
                 paths.setdefault(each.path, {})[each.method.lower()] = self._operation(each, tag)
-        paths[conversation.PATH] = {"get": self._socket()}
+        paths |= {path: {"get": self._socket(path, *said)} for path, said in SOCKET_ROUTES.items()}
         paths |= {path: {"get": self._page(path, *page)} for path, page in PAGES.items()}
         return {
             "openapi": "3.1.0",
@@ -133,6 +142,8 @@ class Writer:
                 "description": self._material.schemas[answer.__name__]["description"],
                 "content": _in_either_encoding({"schema": ref(answer.__name__)}),
             }
+        elif operation.media_type:
+            success["content"] = {operation.media_type: {"schema": {"type": "string"}}}
         described = {
             "operationId": operation.handler.__name__,
             "tags": [tag],
@@ -151,17 +162,17 @@ class Writer:
             }
         return described
 
-    def _socket(self) -> Schema:
-        refusals = self._refused([errors.InvalidRequest, *_errors_at(conversation.PATH)])
+    def _socket(self, path: str, name: str, summary: str) -> Schema:
+        refusals = self._refused([errors.InvalidRequest, *_errors_at(path)])
         return {
-            "operationId": "open_socket",
+            "operationId": name,
             "tags": [SOCKETS],
-            "summary": "Open a WebSocket to a match.",
+            "summary": summary,
             "description": "`/asyncapi.json` describes its frames. The token goes in the `hello`. "
-            "An unknown match is refused on the open socket. A request that isn't a WebSocket "
-            "handshake is `invalid_request`.",
+            "An unknown match or key is refused on the open socket. A request that isn't a "
+            "WebSocket handshake is `invalid_request`.",
             "security": [],
-            "parameters": self._in_path(conversation.PATH),
+            "parameters": self._in_path(path),
             "responses": {"101": {"description": "The socket is open."}} | refusals,
         }
 
@@ -182,6 +193,11 @@ class Writer:
         known = {
             "match": ("A match's id.", {"type": "string", "examples": [match_id]}),
             "game": ("A game's id, in any letter case.", {"type": "string", "enum": list(GAMES)}),
+            "name": (
+                "A player's name, in any letter case.",
+                {"type": "string", "examples": ["Ada"]},
+            ),
+            "device": ("A device's id, from the list of yours.", {"type": "string"}),
         }
         return [
             {"name": name, "in": "path", "required": True}

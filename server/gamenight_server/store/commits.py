@@ -22,6 +22,7 @@ from gamenight_server.store.space import Space
 
 # A match is kept this share of its time longer, so that few moves have to put its expiry off.
 SLACK = 0.005
+HELD = 7e9  # Unix seconds, in 2191: until when a match is kept that the archive has yet to take
 MATCH_BYTES = 3000  # about what a match takes in Redis, beside its log
 
 
@@ -69,10 +70,13 @@ class Commits:
         partition = keys.partition_of(match.id)
         entries = list(map(formats.write_entry, commit.change.entries))
         if old and match.expires and not entries:  # nobody may see that anything has changed
-            dropped_at = old.dropped_at or match.expires
+            stays = old.dropped_at not in (0, HELD) and match.expires == old.match.expires
+            dropped_at = old.dropped_at if stays else max(match.expires, commit.now)
         else:
             match = replace(match, expires=clocks.expiry(match, commit.now, self._keeping))
             dropped_at = _dropped_at(old, match.expires, commit.now)
+        if match.awaits_archive:
+            dropped_at = HELD
         look_at = self._look_at(match, commit.due, dropped_at)
         saved = Saved(
             match,
@@ -141,8 +145,12 @@ class Commits:
         """Keeping old bytes for longer costs as storing new ones does."""
         if old is None:
             return saved.size
-        longer = min(max(saved.dropped_at - old.dropped_at, 0) / self._keeping.usual, 1)
+        longer = min(max(_usual_end(saved) - _usual_end(old), 0) / self._keeping.usual, 1)
         return saved.size - old.size + int(old.size * longer)
+
+
+def _usual_end(saved: Saved) -> float:
+    return saved.match.expires if saved.dropped_at == HELD else saved.dropped_at
 
 
 def _dropped_at(old: Saved | None, expires: float, now: float) -> float:

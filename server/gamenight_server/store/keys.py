@@ -15,6 +15,8 @@ PARTITIONS = 64
 ANY = "any"  # in a lobby index's name, for no filter
 STIRRED = "gn:{0}:stirred"
 ORDERS, ORDERS_REVISION = "gn:{0}:orders", "gn:{0}:orders:rev"
+CHANGED_DEVICES = "gn:{0}:devices:changed"
+ONLINE = {False: "gn:{0}:online:people", True: "gn:{0}:online:bots"}  # by whether they are bots
 EVERY_TABLE = "gn:{*}:match:*"
 
 _ID = re.compile(r"[0-3][0-9a-f][a-z2-7]{14}")
@@ -24,6 +26,11 @@ def make_id(entropy: bytes, partition: int | None = None) -> str:
     """The partition in hex, then 70 bits of `entropy`, which needs 10 bytes or more."""
     partition = entropy[-1] % PARTITIONS if partition is None else partition
     return f"{partition:02x}{base64.b32encode(entropy[:9]).decode()[:14].lower()}"
+
+
+def make_long_id(entropy: bytes) -> str:
+    """For what isn't a match, but has a `head` to follow. It needs 11 bytes of `entropy`."""
+    return f"{entropy[-1] % PARTITIONS:02x}{base64.b32encode(entropy[:10]).decode().lower()}"
 
 
 def read_id(text: str) -> str:
@@ -62,9 +69,9 @@ def lobby(partition: int, game: str, status: str) -> str:
     return f"gn:{{{partition}}}:lobby:{game}:{status}"
 
 
-def queue(partition: int, game: str, size: int, pool: str | None) -> str:
+def queue(partition: int, game: str, size: int, pool: str | None, rated: bool = False) -> str:
     within = f":{hashlib.sha256(pool.encode()).hexdigest()[:24]}" if pool else ""
-    return f"gn:{{{partition}}}:quick:{game}:{size}{within}"
+    return f"gn:{{{partition}}}:quick:{game}:{size}{':rated' * rated}{within}"
 
 
 def receipt(partition: int, fingerprint: bytes) -> str:
@@ -76,6 +83,16 @@ def share(address: str) -> tuple[int, str]:
     digest = hashlib.sha256(address.encode()).digest()[:12]
     partition = digest[0] % PARTITIONS
     return partition, f"gn:{{{partition}}}:share:{digest.hex()}"
+
+
+def device(device_id: str) -> tuple[int, str]:
+    """The partition and the key of what a player's key stands for."""
+    partition = int(device_id[:2], 16) % PARTITIONS
+    return partition, f"gn:{{{partition}}}:device:{device_id}"
+
+
+def desk(player: str) -> str:
+    return f"gn:{{{partition_of(player)}}}:desk:{player}"
 
 
 def beat(partition: int) -> str:

@@ -1,7 +1,7 @@
-"""Reads matches and their logs."""
+"""Reads matches and their logs: from Redis or, once that has dropped one, from the archive."""
 
 import math
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from gamenight_protocol.errors import NotFound
@@ -26,9 +26,14 @@ class Fetched(NamedTuple):
     entries: list[Entry]
 
 
+# Given a match's id, the version `after` which to read, one that is marked, and the most to read.
+Fetch = Callable[[str, int | None, int | None, int], Awaitable[Fetched]]
+
+
 class Matches:
     def __init__(self, shards: Shards, settings: Settings) -> None:
         self.cache = Cache()
+        self.from_archive: Fetch | None = None
         most = settings.limits.reads_per_address if settings.rate_limits else math.inf
         self.turns = Turns(LONG_READS, 1, most, "long reads")
         self._shards = shards
@@ -70,8 +75,22 @@ class Matches:
             yield page
             after = page[-1].version
 
+    async def read_live(self, match_id: str) -> Match:
+        """From Redis alone, so that it never waits for the database."""
+        return (await self._fetch_live(match_id, None, None, PAGE)).saved.match
+
     async def _fetch(
         self, match_id: str, after: int | None = None, marked: int | None = None, most: int = PAGE
+    ) -> Fetched:
+        try:
+            return await self._fetch_live(match_id, after, marked, most)
+        except NotFound:
+            if self.from_archive is None:
+                raise
+        return await self.from_archive(match_id, after, marked, most)
+
+    async def _fetch_live(
+        self, match_id: str, after: int | None, marked: int | None, most: int
     ) -> Fetched:
         cached = self.cache.get(match_id)
         reply = await self._shards.run(
@@ -111,7 +130,7 @@ class Matches:
     async def read_or_forget(self, match_id: str) -> Match | None:
         """A match that an index names, unless it is unreadable here, or expired and so dropped."""
         try:
-            return (await self._fetch(match_id)).saved.match
+            return await self.read_live(match_id)
         except formats.Unreadable:
             return None
         except NotFound:

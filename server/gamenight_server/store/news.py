@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from gamenight_server.match.model import Entry, Match
 
+ARCHIVED = b""  # the revision of a match that Redis has dropped
+
 
 class Saved(Struct, frozen=True):
     match: Match

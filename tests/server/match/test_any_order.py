@@ -45,7 +45,7 @@ class Evening:
         game, size = pick([("heckmeck", 2), ("heckmeck", 3), ("mahjong", 4)])
         given = {"match_id": "id", "seed": str(self.luck.random()), "token": CREATOR}
         if self.luck.random() < 0.15:
-            rules = opening.quick_game(QuickMatch(game, "Ada", size))
+            rules = opening.quick_game(QuickMatch(game, "Ada", size), b"")
             return opening.quick(rules, "Ada", self.now, **given).match
         request = NewMatch(
             game,

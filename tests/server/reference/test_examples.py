@@ -9,6 +9,8 @@ import pytest
 from gamenight_games import GAMES
 from gamenight_server.reference.catalogue import prefix_of
 from tests.harness.api import Refusal
+from tests.harness.databases import Sqlite
+from tests.harness.players import sign_up
 
 KEY = "7f3a9c41e0b85d26c7194fa0b3e6d852"
 PLACEHOLDERS = {"MATCH": "match", "TOKEN": "token", "MARK": "mark"}
@@ -61,8 +63,9 @@ def is_part(part, whole):
     return part == whole
 
 
-def test_the_request_of_every_route_is_accepted(start_server):
-    api = start_server("--no-rate-limits", "--admin-key", KEY).api
+def test_the_request_of_every_route_is_accepted(start_server, tmp_path):
+    flags = "--no-rate-limits", "--admin-key", KEY, "--database-url", Sqlite(tmp_path).url
+    api = start_server(*flags).api
     docs, sent = Reference(api), 0
     for path, methods in api.call("GET", "/openapi.json")["paths"].items():
         name = methods.get("post", {}).get("operationId")
@@ -74,8 +77,14 @@ def test_the_request_of_every_route_is_accepted(start_server):
             ada = api.create(game, ["open"] * 3)
         if name == "remove_player":
             ada.invite()
-        token = KEY if "/admin/" in path else ada.token
-        address = path.format(match=ada.match, game=game)
+        player, link = sign_up(api), api.call("POST", "/v1/links", json={})
+        if name == "decline_invitation":
+            ada = sign_up(api).challenge(player)
+        own = link | {"recovery": player.recovery}  # like a token, these are the reader's own
+        body = json.dumps({key: own.get(key, value) for key, value in json.loads(body).items()})
+        is_players = name in ("decline_invitation", "approve_device")
+        token = KEY if "/admin/" in path else player.key if is_players else ada.token
+        address = path.format(match=ada.match, game=game, name=player.name)
         answer = api.http.post(address, content=body, headers={"Authorization": f"Bearer {token}"})
         assert answer.is_success, (name, answer.text)
         sent += 1

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness.matches import short_match
+from tests.harness.databases import Sqlite
+from tests.harness.matches import SHORT
+from tests.harness.players import sign_up
 from tests.server.reference.schemas import nodes
 
 SCHEMATHESIS = Path(sys.executable).with_name("schemathesis")
@@ -22,16 +24,18 @@ CHECKS = (
 @pytest.mark.slow
 @pytest.mark.timeout(400)
 def test_schemathesis_finds_no_fault(start_server, tmp_path):
-    """Every route gets a real match and its token, so that requests reach past the door.
+    """Every route gets a real match and its player's key, so that requests reach past the door.
 
-    Leaving is left out, since it would end the token.
+    Leaving is left out, since it would end the seat or the key.
     """
-    node = start_server("--no-rate-limits", "--limit", "advice_queue=1000")
-    ada = short_match(node.api, "farkle")
+    flags = "--no-rate-limits", "--limit", "advice_queue=1000"
+    node = start_server(*flags, "--database-url", Sqlite(tmp_path).url)
+    ada = sign_up(node.api, "Ada")
+    match = ada.create(options=SHORT["farkle"]).match
     (tmp_path / "schemathesis.toml").write_text(
         f'hooks = "{Path(__file__).with_name("msgpack_hooks.py")}"\n'
-        f'headers = {{ Authorization = "Bearer {ada.token}" }}\n'
-        f'[parameters]\n"path.match" = "{ada.match}"\n'
+        f'headers = {{ Authorization = "Bearer {ada.key}" }}\n'
+        f'[parameters]\n"path.match" = "{match}"\n"path.name" = "Ada"\n'
     )
     document = node.api.call("GET", "/openapi.json")
     for body in (each["requestBody"] for each in nodes(document) if "requestBody" in each):
@@ -39,7 +43,13 @@ def test_schemathesis_finds_no_fault(start_server, tmp_path):
     (tmp_path / "openapi.json").write_text(json.dumps(document))
     command = [SCHEMATHESIS, "run", "openapi.json", "--url", node.url, "--checks", CHECKS]
     command += ["--phases", "examples,fuzzing", "--max-examples", "25", "--seed", "1"]
-    command += ["--exclude-path-regex", "leave", "--request-timeout", "40", "--no-color"]
+    command += [
+        "--exclude-operation-id-regex",
+        "leave_match|delete_me",
+        "--request-timeout",
+        "40",
+        "--no-color",
+    ]
     command += ["--suppress-health-check", "all"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-6000:]

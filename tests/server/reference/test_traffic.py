@@ -9,6 +9,7 @@ from starlette.routing import compile_path
 from gamenight_games import GAMES
 from tests.harness.api import Api, refused
 from tests.harness.matches import short_match
+from tests.harness.players import sign_up
 from tests.server.reference.schemas import Schemas
 
 
@@ -45,6 +46,7 @@ def test_every_frame_of_a_match_fits_the_asyncapi_document(api, asyncapi, game):
         socket.until(lambda state: "rematch" in state)
         frames += socket.states
 
+    frames.append(sign_up(api).follow().until())
     assert {frame["type"] for frame in frames} == set(asyncapi["components"]["messages"])
     check = frame_checker(asyncapi)
     for frame in frames:
@@ -70,6 +72,7 @@ def test_the_answer_of_every_route_fits_the_openapi_document(server, openapi):
     responses = []
     with Api(server.url, event_hooks={"response": [responses.append]}) as api:
         _call_every_route(api)
+        _call_the_players_routes(api)
     schemas, called = Schemas(openapi), set()
     for response in responses:
         request, status = response.request, str(response.status_code)
@@ -83,7 +86,7 @@ def test_the_answer_of_every_route_fits_the_openapi_document(server, openapi):
             assert response.json()["code"] in described["content"]["application/json"]["examples"]
         if response.content:
             media = described["content"][response.headers["Content-Type"].partition(";")[0]]
-            is_json = "json" in response.headers["Content-Type"]
+            is_json = response.headers["Content-Type"].startswith("application/json")
             schemas.check(media["schema"], response.json() if is_json else response.text)
         if response.is_success and "requestBody" in operation:
             body = operation["requestBody"]["content"]["application/json"]["schema"]
@@ -120,3 +123,25 @@ def _call_every_route(api):
     for route in ("/record", "/review", "/replay"):
         ada.get(route)
     ada.post("/rematch")
+
+
+def _call_the_players_routes(api):
+    ada, grace = sign_up(api), sign_up(api, bot=True)
+    with refused("name_taken"):
+        sign_up(api, ada.name)
+    declined, played = ada.challenge(grace), ada.challenge(grace, rated=True)
+    grace.me()
+    grace.post(f"/v1/matches/{declined.match}/decline", reason="Not now")
+    declined.history()
+    grace.join(played.match).post("/resign")
+    ada.history(1)
+    for path in ("/v1/me", "/v1/players", ada.path, f"{ada.path}/ratings/farkle"):
+        ada.get(path)
+    api.http.get(f"{ada.path}/records")
+    api.call("GET", "/v1/games/farkle/ratings")
+    with refused("invalid_request"):
+        ada.get("/v1/me/ws")
+    ada.link()
+    api.call("POST", "/v1/recover", json=ada.post("/v1/me/recovery"))
+    ada.call("DELETE", f"/v1/me/devices/{ada.get('/v1/me/devices')['devices'][1]['device']}")
+    ada.call("DELETE", "/v1/me")

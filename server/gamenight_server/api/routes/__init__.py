@@ -1,12 +1,23 @@
 """Every route of the API, in groups."""
 
-from gamenight_server.api.routes import admin, coaching, health, hosting, playing, seating
+from gamenight_server.api.routes import (
+    accounts,
+    admin,
+    coaching,
+    health,
+    hosting,
+    players,
+    playing,
+    seating,
+)
 
 GROUPS = {
     "Finding a table": seating.operations,
     "Hosting": hosting.operations,
     "Playing": playing.operations,
     "Advice and looking back": coaching.operations,
+    "Players": players.operations,
+    "Signing up and in": accounts.operations,
     "Health": health.operations,
 }
 ADMIN_GROUPS = {"For the operator": admin.operations}  # only on a server that has a key

@@ -5,16 +5,19 @@ import logging
 from ipaddress import ip_address
 
 from gamenight_protocol.admin import (
+    Ban,
     Block,
     NewBlock,
     Orders,
+    Rename,
+    Standing,
     Survey,
     Surveyed,
     SurveyPage,
     SwitchAdvice,
     Unblock,
 )
-from gamenight_protocol.errors import InvalidRequest
+from gamenight_protocol.errors import InvalidRequest, NameTaken, NotConfigured
 from gamenight_server.api.call import Call
 from gamenight_server.api.gate import read_network
 from gamenight_server.api.operations import Operations
@@ -96,6 +99,27 @@ async def switch_advice(call: Call, body: SwitchAdvice) -> Orders:
     await call.node.store.orders.switch_advice(body.enabled)
     _note(call, "advice", enabled=body.enabled)
     return call.node.store.orders.as_message()
+
+
+@operations.post("/v1/admin/players/{name}/ban", body=Ban, token="operator", errors=[NotConfigured])
+async def ban_player(call: Call, body: Ban) -> Standing:
+    """Refuse a player's keys, close their sockets and hide their profile; or undo that."""
+    standing = await call.node.club.accounts.ban(call.path["name"], body.banned)
+    _note(call, "ban" if body.banned else "unban", player=standing.player)
+    return standing
+
+
+@operations.post(
+    "/v1/admin/players/{name}/rename",
+    body=Rename,
+    token="operator",
+    errors=[NameTaken, NotConfigured],
+)
+async def rename_player(call: Call, body: Rename) -> Standing:
+    """Give a player another name, in the archive too. A running match keeps the old one."""
+    standing = await call.node.club.accounts.rename(call.path["name"], body.name)
+    _note(call, "rename", player=standing.player)
+    return standing
 
 
 def _note(call: Call, action: str, **details: object) -> None:

@@ -78,6 +78,6 @@ async def resign(call: Call) -> State:
 async def chat(call: Call, body: Chat) -> State:
     """Say something at the table. A host without a seat announces it. A repeat says it twice."""
     if call.token:
-        call.limiter.chats.spend(call.token)
+        call.limiter.chats.spend((call.match_id, call.token))
     await call.node.store.space.require(keys.partition_of(call.match_id), call.address)
     return await state_after(call, partial(playing.chat, token=call.token, text=body.text))

@@ -1,12 +1,8 @@
 """A match's WebSocket: a hello, and then one answer for every frame."""
 
-import asyncio
-import itertools
-import logging
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
+from gamenight_protocol.accounts import PLAYERS_PREFIXES
 from gamenight_protocol.codec import Encoding, decode, encode
 from gamenight_protocol.errors import (
     ApiError,
@@ -14,66 +10,38 @@ from gamenight_protocol.errors import (
     InvalidRequest,
     Malformed,
     NotFound,
-    RateLimited,
-    server_fault,
 )
 from gamenight_protocol.messages import Pong
-from gamenight_protocol.reading import MAX_NUMBER, read
+from gamenight_protocol.reading import read
 from gamenight_protocol.requests import ChatFrame, Frame, Hello, Ping, PlayFrame, Resume
-from gamenight_server import metrics
 from gamenight_server.api.limits import Limiter
 from gamenight_server.api.socket.frames import Message
+from gamenight_server.api.socket.talk import Talk
 from gamenight_server.api.socket.wire import Wire
 from gamenight_server.live.stream import Stream
 from gamenight_server.match import access, playing, seating
+from gamenight_server.match.model import Digest
 from gamenight_server.node import Node
 from gamenight_server.play.errands import Command, Errand, MoveErrand
 from gamenight_server.store import keys
 from gamenight_server.store.news import News
-from gamenight_server.tester import TESTER
 
 PATH = "/v1/matches/{match}/ws"
-LONGEST_PAUSE = 0.1  # seconds for which a socket past its limit isn't read
-
-log = logging.getLogger(__name__)
-_numbers = itertools.count()
 
 
-class Conversation:
-    """Takes one frame at a time, and has the wire go on when that one has been answered."""
-
-    def __init__(
-        self,
-        node: Node,
-        limiter: Limiter,
-        wire: Wire,
-        match: str,
-        address: str,
-        on_end: Callable[[], None],
-    ) -> None:
-        self.address = address
-        self.encoding = Encoding.JSON
+class Conversation(Talk):
+    def __init__(self, node: Node, limiter: Limiter, wire: Wire, address: str, match: str) -> None:
+        super().__init__(node, limiter, wire, address)
         self.answered = wire.go_on
-        self._node = node
-        self._limiter = limiter
-        self._limits = node.settings.limits
-        self._wire = wire
         self._match = match
-        self._on_end = on_end
-        self._number = TESTER if address == TESTER else next(_numbers)  # for its limit on frames
         self._stream: Stream | None = None
-        self._value: Any = None  # the frame that is being answered
-        seconds = self._limits.hello_seconds
-        self._hello_timer = asyncio.get_running_loop().call_later(
-            seconds, self.refuse, InvalidRequest(f"a hello must come first, within {seconds:g} s")
-        )
 
     def received(self, message: Message) -> None:
         encoding = Encoding.JSON if isinstance(message, str) else Encoding.MSGPACK
         self._value = None
         try:
             if self._stream is None:
-                self._greet(message, encoding)
+                self._greet(self._read_hello(message, encoding))
                 return
             try:
                 self._value = decode(message, encoding)
@@ -88,19 +56,33 @@ class Conversation:
         except Exception as error:
             self._failed(error)
 
-    def _greet(self, message: Message, encoding: Encoding) -> None:
-        self._hello_timer.cancel()
-        self.encoding, self._wire.binary = encoding, encoding is Encoding.MSGPACK
-        value = decode(message, encoding)
-        # msgspec lets a lone type go without its tag.
-        if isinstance(value, dict) and value.get("type") != "hello":
-            raise InvalidRequest('type must be "hello" in the first frame', field="type")
-        hello = read(value, Hello, max_depth=self._limits.nesting)
-        node, match_id = self._node, keys.read_id(self._match)
-        if hello.token is None:
-            self._limiter.admit_spectator(node.hub.audience(match_id))
+    def _greet(self, hello: Hello) -> None:
+        match_id, token = keys.read_id(self._match), hello.token
+        if token and token.startswith(PLAYERS_PREFIXES):
+            greeting = self._greet_player(hello, match_id, token)
+            self.held.callback(self._node.tasks.start(greeting).cancel)
+            return
+        if token is None:
+            self._limiter.admit_spectator(self._node.hub.audience(match_id))
+        self._follow(hello, match_id, None if token is None else access.digest(token))
+
+    async def _greet_player(self, hello: Hello, match_id: str, secret: str) -> None:
+        node = self._node
+        try:
+            token = (await self._sign_in(secret, match_id)).digest
+            if (audience := node.hub.audience(match_id)) >= self._limits.watchers_per_match:
+                match = (await node.matches.read(match_id)).match
+                if access.seat_of(match, token) is None:
+                    self._limiter.admit_spectator(audience)
+            self._follow(hello, match_id, token)
+        except Exception as error:
+            self.refuse(error)
+
+    def _follow(self, hello: Hello, match_id: str, token: Digest | None) -> None:
+        node = self._node
         self._stream = Stream(match_id, self, self._wire, node.hub, node.clock, node.tasks)
-        self._stream.start(hello)
+        self._stream.start(hello, token)
+        self.held.callback(self._stream.stop)
 
     def _move(self, stream: Stream, play: PlayFrame) -> None:
         self._node.store.space.require_for_play(self.address)
@@ -114,7 +96,7 @@ class Conversation:
             match frame:
                 case ChatFrame():
                     if token:
-                        self._limiter.chats.spend(token)
+                        self._limiter.chats.spend((stream.match_id, token))
                     await node.store.space.require(keys.partition_of(stream.match_id), self.address)
                     self._submit(stream, partial(playing.chat, token=token, text=frame.text))
                 case Resume():
@@ -140,35 +122,11 @@ class Conversation:
 
     def _failed(self, error: Exception) -> None:
         stream = self._stream
-        if not isinstance(error, ApiError):
-            log.error("a frame could not be answered", exc_info=error)
-            self.refuse(server_fault())
-        elif not stream or isinstance(error, (NotFound, BadToken) if stream.token else NotFound):
+        ends_it = (NotFound, BadToken) if stream and stream.token else NotFound
+        if not stream or not isinstance(error, ApiError) or isinstance(error, ends_it):
             self.refuse(error)
         else:
-            self._send_error(error if stream.token else _token_first(error, self._value))
-            # A refusal may take no wait for Redis, so a flood of them must be made to wait.
-            pause = error.retry_after if isinstance(error, RateLimited) else 0
-            self._wire.go_on(max(min(pause or 0, LONGEST_PAUSE), self.seconds_for(1)))
-
-    def seconds_for(self, frames: int) -> float:
-        return self._limiter.noise.delay(self.address, frames)
-
-    def refuse(self, error: ApiError) -> None:
-        if self._wire.is_open:
-            self._send_error(error)
-            self._wire.close(4000 + error.status, error.code)
-
-    def _send_error(self, error: ApiError) -> None:
-        metrics.REFUSALS.labels(error.code).inc()
-        self._wire.send(encode(error.as_message(_decision_in(self._value)), self.encoding))
-        self._value = None
-
-    def ended(self) -> None:
-        self._hello_timer.cancel()
-        if self._stream:
-            self._stream.stop()
-        self._on_end()
+            self._go_on_after(error if stream.token else _token_first(error, self._value))
 
 
 def _token_first(error: ApiError, value: object) -> ApiError:
@@ -176,10 +134,3 @@ def _token_first(error: ApiError, value: object) -> ApiError:
     misshapen = isinstance(error, InvalidRequest | Malformed)
     is_move = isinstance(value, dict) and value.get("type") == "move"
     return access.missing_token() if misshapen and is_move else error
-
-
-def _decision_in(value: object) -> int | None:
-    """The decision that a frame names, however wrong the rest of it is."""
-    decision: Any = value.get("decision") if isinstance(value, dict) else None
-    usable = type(decision) in (int, float) and abs(decision) <= MAX_NUMBER and decision % 1 == 0
-    return int(decision) if usable else None

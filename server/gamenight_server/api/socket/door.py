@@ -1,7 +1,7 @@
 """Where a request becomes a WebSocket."""
 
 import asyncio
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager
 from urllib.parse import unquote
 
 from starlette.routing import compile_path
@@ -14,14 +14,16 @@ from gamenight_protocol.errors import ApiError
 from gamenight_server import metrics
 from gamenight_server.api.gate import Gate
 from gamenight_server.api.limits import Limiter
+from gamenight_server.api.socket import conversation, follower
 from gamenight_server.api.socket.batch import Batch
-from gamenight_server.api.socket.conversation import PATH, Conversation
+from gamenight_server.api.socket.talk import Talk
 from gamenight_server.api.socket.wire import Wire
 from gamenight_server.node import Node
 
 HANDSHAKE = (b"connection", b"upgrade", b"sec-websocket-key", b"sec-websocket-version")
+SOCKET_PATHS = conversation.PATH, follower.PATH
 
-_PATTERN = compile_path(PATH)[0]
+_OF_A_MATCH = compile_path(conversation.PATH)[0]
 
 
 class Door:
@@ -30,7 +32,7 @@ class Door:
         self._limiter = limiter
         self._gate = gate
         self._batch = Batch()
-        self._wires: dict[Wire, Conversation] = {}
+        self._wires: dict[Wire, Talk] = {}
         node.store.orders.on_change = self._close_the_blocked
 
     def place_for(self, peer: str) -> AbstractContextManager[None]:
@@ -45,9 +47,9 @@ class Door:
         None leaves it to be refused as any other request would be.
         """
         path = unquote(target.partition(b"?")[0].decode("latin-1")).rstrip("/")
-        found = _PATTERN.match(path)
+        found = _OF_A_MATCH.match(path)
         peer = transport.get_extra_info("peername")
-        if not found or not peer:
+        if not (found or path == follower.PATH) or not peer:
             return None
         try:
             address = self._gate.admit(dict(headers), peer[0])
@@ -56,32 +58,33 @@ class Door:
         if not _shake_hands(transport, path, headers):
             transport.close()
             return asyncio.Protocol()
-        return self._open(transport, found["match"], address)
+        return self._open(transport, found["match"] if found else None, address)
 
-    def _open(self, transport: asyncio.Transport, match: str, address: str) -> Wire:
+    def _open(self, transport: asyncio.Transport, match: str | None, address: str) -> Wire:
         """Limits are checked once it is open, where a browser can be told why it is closed."""
-        node, held = self._node, ExitStack()
+        node = self._node
         wire = Wire(transport, node.settings.limits, self._batch)
-        conversation = Conversation(node, self._limiter, wire, match, address, held.close)
-        wire.listener = conversation
-        self._wires[wire] = conversation
+        parts = node, self._limiter, wire, address
+        talk = conversation.Conversation(*parts, match) if match else follower.Follower(*parts)
+        wire.listener = self._wires[wire] = talk
+        held = talk.held
         held.callback(self._wires.pop, wire)
         try:
             self._limiter.requests.spend(address)
             held.enter_context(self._limiter.watching(address))
             held.enter_context(metrics.SOCKETS.track_inprogress())
         except ApiError as error:
-            conversation.refuse(error)
+            talk.refuse(error)
         if node.stopping.is_set():
             wire.close(CloseCode.SERVICE_RESTART)
         return wire
 
     def _close_the_blocked(self) -> None:
-        for conversation in list(self._wires.values()):
+        for talk in list(self._wires.values()):
             try:
-                self._gate.check_block(conversation.address)
+                self._gate.check_block(talk.address)
             except ApiError as error:
-                conversation.refuse(error)
+                talk.refuse(error)
 
     async def close_all(self) -> None:
         for wire in list(self._wires):

@@ -11,7 +11,7 @@ local commands = {
   { 'lindex', key, 0 }, { 'llen', key }, { 'lrange', key, 0, 0 }, { 'rpop', key },
   { 'rpush', key, 0 }, { 'zadd', key, 0, 0 }, { 'zrange', key, 0, 0 }, { 'zrem', key, 0 },
   { 'hdel', key, 0 }, { 'hgetall', key }, { 'hincrby', key, 0, 0 }, { 'hset', key, 0, 0 },
-  { 'scan', 0 }, { 'sunsubscribe' },
+  { 'zmscore', key, 0 }, { 'scan', 0 }, { 'sunsubscribe' },
 }
 
 local lacking = {}

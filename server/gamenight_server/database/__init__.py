@@ -1,0 +1,1 @@
+"""SQL and its migrations, and nothing else. A query is a plain function of a connection."""
