@@ -53,7 +53,7 @@ class Contents:
             "title": title,
             "version": version("gamenight"),
             "description": self.guide(*chapters),
-            "license": {"name": "MIT", "identifier": "MIT"},
+            "license": {"name": "MIT"},
         }
 
     def guide(self, *chapters: str) -> str:

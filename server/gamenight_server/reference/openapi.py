@@ -112,11 +112,11 @@ class Writer:
                 paths.setdefault(each.path, {})[each.method.lower()] = self._operation(each, tag)
         paths |= {path: {"get": self._socket(path, *said)} for path, said in SOCKET_ROUTES.items()}
         paths |= {path: {"get": self._page(path, *page)} for path, page in PAGES.items()}
+        info = self._material.info("gamenight REST API", "basics", "rest", "advice", "failures")
+        info["license"]["identifier"] = "MIT"  # openapi-generator stops without it
         return {
             "openapi": "3.1.0",
-            "info": self._material.info(
-                "gamenight REST API", "basics", "rest", "advice", "failures"
-            ),
+            "info": info,
             "servers": [{"url": "."}],  # beside this document, under whatever path it is served
             "tags": [{"name": tag} for tag in (*groups, SOCKETS, PAGES_TAG)],
             "paths": paths,

@@ -6,7 +6,7 @@ Whatever fitted a schema still does. The slow tests run the generators that are 
 import json
 
 from gamenight_protocol.messages import KNOWN_VALUES
-from gamenight_server.reference.schemas import Schema, rewritten
+from gamenight_server.reference.schemas import NULL, Schema, rewritten
 
 
 def portable(schema: Schema) -> Schema:
@@ -35,9 +35,21 @@ def _portable(schema: Schema) -> Schema:
         schema.setdefault("additionalProperties", True)
     if schema.get("title", "").lower() in schema.get("properties", ()):
         schema["title"] += "Message"  # or Python's client has one variable for it and its field
-    if len(schema.get("anyOf", ())) == 1:
-        schema = schema.pop("anyOf")[0] | schema
-    return schema
+    return _plain_union(schema) if "anyOf" in schema else schema
+
+
+def _plain_union(schema: Schema) -> Schema:
+    kinds = schema.pop("anyOf")
+    lists = [kind for kind in kinds if kind.get("type") == "array"]
+    others = [kind for kind in kinds if kind not in lists]
+    if len(kinds) == 1:
+        return {**kinds[0], **schema}
+    if len(lists) == 1 and (others != [NULL] or "if" in lists[0].get("items", ())):
+        # Java's class for "a list or text" takes neither text nor an empty list. Said this way,
+        # generators allow any value, and validators are as strict as ever. A list of those that may
+        # be null goes the same way, or Python's client has a cast that mypy calls redundant.
+        return schema | {"if": {"type": "array"}, "then": lists[0], "else": {"anyOf": others}}
+    return schema | {"anyOf": kinds}
 
 
 def _note(schema: Schema, sentence: str) -> None:

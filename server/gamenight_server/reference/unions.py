@@ -40,7 +40,7 @@ def by_game(catalogue: dict[str, Schema]) -> dict[str, Schema]:
                 if field != "game" and not variants[0].differs(shape)
             ]
             schemas[name] = notes | {
-                "anyOf": [*members, _room(schemas, name, "game", shared, schema)]
+                "anyOf": [*members, *_room(schemas, name, "game", shared, schema)]
             }
         else:
             schemas[name] = notes | {"oneOf": members}
@@ -51,7 +51,11 @@ class Variants:
     """Adds one game's own versions of the messages to `schemas`, as they are asked for."""
 
     def __init__(
-        self, game: str, catalogue: dict[str, Schema], schemas: dict[str, Schema], later: Schema
+        self,
+        game: str,
+        catalogue: dict[str, Schema],
+        schemas: dict[str, Schema],
+        later: list[Schema],
     ) -> None:
         self._game, self._prefix = game, prefix_of(game)
         self._catalogue, self._schemas = catalogue, schemas
@@ -61,7 +65,7 @@ class Variants:
         self._names["Event"] = self._add(
             "StateEvent",
             description=f"Something that happened in {GAMES[game].name}, named by its `type`.",
-            anyOf=[*map(ref, events), later],
+            anyOf=[*map(ref, events), *later],
         )
         # A request may have no key that isn't listed, but a later server may answer with one.
         options = schemas[_members(self._names["Options"], catalogue)[0]]
@@ -145,18 +149,17 @@ def _stamp_events(schemas: dict[str, Schema]) -> None:
 
 def _room(
     schemas: dict[str, Schema], name: str, tag: str, shared: Iterable[str], like: Schema
-) -> Schema:
-    """The last member of a union, which takes whatever a later server adds to it.
+) -> list[Schema]:
+    """The end of a union, which takes whatever a later server adds to it.
 
-    Its tag is any string, and in TypeScript that would stop the others from narrowing. There, the
-    discriminator gives it a literal of its own. Validators pass over a discriminator.
+    Its tag is any string, and in TypeScript that would stop the others from narrowing. So it is
+    named a second time, under a discriminator, which there gives it a literal of its own.
     """
     kept = [tag, *shared]
     unknown, later = f"Unknown{name}", f"Later{name}"
-    description = f"One with a `{tag}` that is newer than this document. Pass over it."
     schemas[unknown] = {
         "title": unknown,
-        "description": description,
+        "description": f"One with a `{tag}` that is newer than this document. Pass over it.",
         "type": "object",
         "properties": {field: like["properties"][field] for field in kept},
         "required": [field for field in kept if field in like["required"]],
@@ -167,8 +170,8 @@ def _room(
     }
     schemas[later] = {
         "title": later,
-        "description": description,
+        "description": f"The same as `{unknown}`, whose `{tag}` it names for type checkers.",
         "oneOf": [ref(unknown)],
         "discriminator": {"propertyName": tag, "mapping": {UNKNOWN: ref(unknown)["$ref"]}},
     }
-    return ref(later)
+    return [ref(unknown), ref(later)]

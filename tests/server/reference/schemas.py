@@ -1,5 +1,7 @@
 """Holds messages against the schemas in a served document."""
 
+import re
+
 from jsonschema import Draft7Validator, Draft202012Validator
 from jsonschema.exceptions import best_match
 
@@ -31,8 +33,11 @@ class Schemas:
 
 
 def _closed(name, schema):
-    if name.startswith("Later"):
-        return False
+    if "anyOf" in schema:
+        known = [
+            each for each in schema["anyOf"] if not re.search("/(Unknown|Later)", each["$ref"])
+        ]
+        return schema | {"anyOf": known}
     if "properties" not in schema or name.endswith("Position"):  # which is a part of a view
         return schema
     properties = {

@@ -46,16 +46,18 @@ public final class Player {
   private static void readLater(Path file) throws IOException {
     var later = JsonParser.parseString(Files.readString(file)).getAsJsonObject();
     FarkleState state = State.fromJson(later.get("state").toString()).getFarkleState();
-    state.getEvents().get(0).getLaterEvent();
+    state.getEvents().get(0).getUnknownEvent();
     List<Listing> listings = Lobby.fromJson(later.get("lobby").toString()).getMatches();
     listings.get(0).getFarkleListing();
-    listings.get(1).getLaterListing();
+    listings.get(1).getUnknownListing();
   }
 
   private void askAdvice() throws ApiException {
     var position = new FarklePosition().scores(List.of(0, 0)).farkles(List.of(0, 0));
-    position.turnPoints(0).diceLeft(6).rolled(new FarklePositionRolled("111234"));
-    coach.getAdvice("farkle", new AskAdvice().view(new Position(position)));
+    position.turnPoints(0).diceLeft(6);
+    for (Object rolled : List.of("111234", List.of(1, 1, 1, 2, 3, 4), List.of())) {
+      coach.getAdvice("farkle", new AskAdvice().view(new Position(position.rolled(rolled))));
+    }
   }
 
   private static Seen farkle(State any) {
