@@ -33,7 +33,7 @@ def as_player(kind: type[AnyBot], *, seed: int | str | None = None) -> Player:
     def play(state: Any) -> Any:
         bot = bot_for(state.game, msgspec.json.encode(state.setup.options), len(state.seats))
         moves = tuple(msgspec.convert(move, bot.game.move_type) for move in state.prompt.moves)
-        view = msgspec.convert(state.view, bot.game.view_type)
+        view = msgspec.convert(state.view, bot.game.view_type, str_keys=True)
         return _plain(bot.choose(view, state.seat, Choices(moves, state.prompt.compose), random))
 
     return play

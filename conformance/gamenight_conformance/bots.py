@@ -5,6 +5,7 @@ from math import isfinite
 from random import Random
 
 from gamenight_ai import BOTS, lineup
+from gamenight_ai.players import well_formed
 from gamenight_conformance.suite import Suite
 from gamenight_conformance.walk import MOST_STEPS, position_of, some_of, type_of
 from gamenight_games import Chance
@@ -49,7 +50,9 @@ class Bots(Suite):
             if table.outcome:
                 break
             seat = table.deciders[0]
-            table.play(seat, bot.choose(table.view(seat), seat, table.choices(seat), random))
+            choices = table.choices(seat)
+            move = bot.choose(table.view(seat), seat, choices, random)
+            table.play(seat, well_formed(game, move, choices))
         assert table.outcome
 
     def test_an_adviser_explains_its_own_ranking_and_its_plans_are_legal(self, game):

@@ -11,7 +11,10 @@ from gamenight_conformance.suite import Suite
 from gamenight_conformance.walk import position_of, some_of, type_of
 from gamenight_games import Chance, IllegalMove, InvalidValue, make_game
 from gamenight_games.playthrough import Playthrough
+from gamenight_protocol.codec import Encoding, decode, encode
 from gamenight_protocol.events import CommonEvent
+from gamenight_protocol.reading import read
+from gamenight_server.reference.catalogue import every_schema, prefix_of
 from gamenight_server.thinking.positions import read_position
 
 SAMPLE = 40  # steps of a game, for the checks that cost more than a move does
@@ -50,6 +53,12 @@ class Rules(Suite):
                 after = game.apply(state, seat, move, Chance(seed)).state
                 self.check_pieces(game, after)
 
+    def test_the_server_reads_a_move_in_both_encodings(self, game, seed):
+        for played in some_of(self.walked(game, seed), SAMPLE):
+            for encoding in Encoding if played.seat is not None else ():
+                arrived = decode(encode(played.move, encoding), encoding)
+                assert read(arrived, game.move_type) == played.move
+
     def test_other_moves_are_refused_by_a_named_rule(self, game, seed):
         refusals, random = [], Random(seed)
         for state, seat, choices in self.decisions(game, seed):
@@ -73,7 +82,7 @@ class Rules(Suite):
             for each in states
             for seat in onlookers(game)
         )
-        assert same == game.same_view_for_all
+        assert same == game.same_view_for_all, f"set same_view_for_all = {same}"
 
     def test_pieces_are_conserved(self, game, seed):
         steps = self.walked(game, seed)
@@ -186,6 +195,9 @@ class Rules(Suite):
         schema = msgspec.json.schema(rules.options_type)["$defs"][rules.options_type.__name__]
         for name, option in schema["properties"].items():
             assert {"title", "description", "default"} <= option.keys(), name
+
+    def test_the_specs_can_describe_its_types(self, rules):
+        assert f"{prefix_of(rules.id)}Move" in every_schema(strictly=rules.id)
 
     def test_no_event_has_a_type_or_a_field_that_the_table_uses(self, rules):
         taken = set(map(type_of, get_args(CommonEvent)))

@@ -50,11 +50,11 @@ def _absent_if_empty(shape: Any) -> frozenset[str]:
 def fit(value: object, shape: Any, at: str = "") -> Any:
     """As `read`, for a part of something that has been read already."""
     try:
-        return msgspec.convert((value,), _boxed(shape)).value
+        return msgspec.convert((value,), _boxed(shape), str_keys=True).value
     except msgspec.ValidationError:
         pass  # try again without the box, which would be in the error's path
     try:
-        return msgspec.convert(value, shape)
+        return msgspec.convert(value, shape, str_keys=True)
     except msgspec.ValidationError as error:
         raise explain(value, shape, (at,) if at else (), error) from None
 

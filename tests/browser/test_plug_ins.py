@@ -113,14 +113,19 @@ def test_pig_passes_the_shipped_suite_and_plays_in_the_arena(home):
     assert "pig: 10 games" in output_of(home / "venv/bin/gamenight", *arena, cwd=home)
 
 
-def test_the_shipped_suite_fails_a_game_that_refuses_a_listed_move(home, tmp_path):
-    variables = install(tmp_path, "odds", {"cheating": "strangers.nim:Cheating"} | STRANGERS)
+def test_the_shipped_suite_passes_sound_games_and_fails_faulty_ones(home, tmp_path):
+    games = STRANGERS | {"cheating": "strangers.nim:Cheating"}
+    games |= {name.lower(): f"strangers.noughts:{name}" for name in ("Noughts", "Tangled")}
+    variables = install(tmp_path, "odds", games, {"noughts.first": "strangers.bots:first"})
     (tmp_path / "test_games.py").write_text(
         "from gamenight_conformance import Bots, Rules\n"
         "class TestNim(Rules, Bots): game_id = 'nim'\n"
+        "class TestNoughts(Rules, Bots): game_id = 'noughts'\n"
         "class TestCheating(Rules): game_id = 'cheating'\n"
+        "class TestTangled(Rules): game_id = 'tangled'\n"
     )
     command = [home / "venv/bin/pytest", "-q", "--tb=no", "-rfE", "test_games.py"]
     ran = subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, text=True)
     assert "FAILED test_games.py::TestCheating::test_every_listed_move_is_legal" in ran.stdout
-    assert "TestNim" not in ran.stdout
+    assert "FAILED test_games.py::TestTangled::test_the_specs_can_describe" in ran.stdout
+    assert ("TestNim" in ran.stdout, "TestNoughts" in ran.stdout) == (False, False), ran.stdout

@@ -2,15 +2,19 @@
 
 import pytest
 
+from gamenight_server.reference.schemas import ref
 from gamenight_server.store import keys
 from tests.harness.api import Api, refused
 from tests.harness.redis_server import RedisServer
 from tests.harness.server import Server
 from tests.harness.waiting import eventually
 from tests.plugins.packages import install
+from tests.server.reference.schemas import Schemas
 
 GAMES = {
     "nim": "strangers.nim:Nim",
+    "noughts": "strangers.noughts:Noughts",
+    "tangled": "strangers.noughts:Tangled",
     "farkle": "strangers.nim:Nim",
     "misnamed": "strangers.nim:Nim",
     "unfinished": "strangers.nim:Unfinished",
@@ -66,7 +70,7 @@ def test_a_plug_in_that_fails_is_named_at_start_up(server, name, reason):
 
 def test_the_others_are_listed_after_our_own(api):
     games = {game["id"]: game["bots"] for game in api.call("GET", "/v1/games")["games"]}
-    assert list(games) == ["heckmeck", "farkle", "rummikub", "mahjong", "nim"]
+    assert list(games) == ["heckmeck", "farkle", "rummikub", "mahjong", "nim", "noughts", "tangled"]
     assert games["heckmeck"] == ["easy", "normal", "expert", "babbler", "first", "sleeper"]
     assert games["nim"] == ["random"]
 
@@ -78,6 +82,23 @@ def test_a_game_with_no_bot_and_no_description_is_played_reviewed_and_in_the_spe
     assert ada.get("/review")["decisions"]
     for page in ("/openapi.json", "/asyncapi.json", "/docs"):
         assert "NimTaken" in api.http.get(page).text
+
+
+def test_a_game_with_enums_and_numbers_as_keys_is_described_and_advised_on(api):
+    document = api.call("GET", "/openapi.json")
+    schemas, ada = document["components"]["schemas"], api.create("noughts", ["open", "bot"])
+    assert schemas["NoughtsPlaced"]["properties"]["mark"]["enum"] == ["o", "x"]
+    ada.play_out()
+    Schemas(document).check(ref("State"), ada.get(after=0))
+    (view,) = schemas["NoughtsView"]["examples"]
+    advice = api.call("POST", "/v1/games/noughts/advice", json={"view": view})
+    assert len(advice["moves"]) == 5 - len(view["squares"]) < 5
+
+
+def test_a_game_that_cannot_be_described_or_sampled_leaves_the_specs_standing(api):
+    for page in ("/openapi.json", "/asyncapi.json", "/docs"):
+        text = api.http.get(page).text
+        assert ("FarkleRolled" in text, "could not be described (Recursion" in text) == (True, True)
 
 
 def test_a_function_fills_a_seat(api):

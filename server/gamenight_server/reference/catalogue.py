@@ -1,6 +1,7 @@
 """Every schema of the API: the protocol's, each game's, and how the two fit together."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, get_args, get_type_hints
 
 from gamenight_games import GAMES
@@ -17,7 +18,6 @@ from gamenight_server.reference.schemas import (
     Schema,
     allow_text,
     describe,
-    qualified,
     ref,
     rewritten,
 )
@@ -56,7 +56,16 @@ def prefix_of(game: str) -> str:
     return game.title().replace("_", "")
 
 
-def every_schema() -> dict[str, Schema]:
+def schema_name(game: type[AnyGame], struct: str) -> str:
+    """Games use the same names, so each game's are given its own."""
+    prefix = prefix_of(game.id)
+    bare = struct.removeprefix(prefix)
+    is_namesake = bare in PARTS and _members_of(game, bare) != [struct]  # a square's `Position`
+    return f"{prefix}{bare}Struct" if is_namesake else prefix + bare
+
+
+def every_schema(strictly: str | None = None) -> dict[str, Schema]:
+    """A plug-in whose types can't be described has loose ones, unless `strictly` names it."""
     inputs = [shape for each in EVERY_OPERATION for shape in (each.body, each.query) if shape]
     answers = [shape for each in EVERY_OPERATION if (shape := answer_type(each))]
     schemas = describe([*inputs, *CLIENT_FRAMES], [*answers, *SERVER_FRAMES, CommonEvent])
@@ -75,30 +84,55 @@ def every_schema() -> dict[str, Schema]:
         schemas |= _union(part, f"{meaning}. Its shape depends on the game.", members)
     schemas["Event"]["allOf"] = [ref("EventStamp")]
     for game in GAMES.values():
-        own = _of_game(game)
-        if clashes := own.keys() & schemas.keys():
-            raise TypeError(f"{game.name} has names that are taken: {', '.join(clashes)}")
+        try:
+            own = _of_game(game)
+            if clashes := own.keys() & schemas.keys():
+                raise TypeError(f"{game.name} has names that are taken: {', '.join(clashes)}")
+        except Exception as error:
+            if game.id == strictly or not GAMES.is_plug_in(game.id):
+                raise
+            own = _loosely(game, error)
         schemas |= own
     return schemas
 
 
+def _members_of(game: type[AnyGame], part: str) -> list[str]:
+    shape = getattr(game, f"{part.lower()}_type")
+    return [each.__name__ for each in get_args(shape) or [shape]]
+
+
 def _of_game(game: type[AnyGame]) -> dict[str, Schema]:
-    prefix = prefix_of(game.id)
+    prefix, named = prefix_of(game.id), partial(schema_name, game)
     received = [game.options_type, game.move_type, game.position_type]
-    schemas = describe(received, [game.view_type, game.event_type], prefix)
+    schemas = describe(received, [game.view_type, game.event_type], named)
     for path in game.typed:
-        allow_text(schemas[qualified(prefix, game.position_type.__name__)], path.split("."))
+        allow_text(schemas[named(game.position_type.__name__)], path.split("."))
     for part, meaning in PARTS.items():
-        shape = getattr(game, f"{part.lower()}_type")
-        members = [qualified(prefix, each.__name__) for each in get_args(shape) or [shape]]
+        members = list(map(named, _members_of(game, part)))
         if members != [prefix + part]:
             schemas |= _union(prefix + part, f"{meaning}, in {game.name}.", members)
+        schemas[prefix + part].setdefault("description", f"{meaning}, in {game.name}.")
     if names := ", ".join(f"`{name}`" for name in game.rule_names):
         schemas[f"{prefix}Move"]["description"] += f" A refusal's `rule` is one of {names}."
     schemas[f"{prefix}Options"]["description"] += f" {game.victory}".rstrip()
-    preset = schemas[qualified(prefix, game.options_type.__name__)]["properties"]["preset"]
+    preset = schemas[named(game.options_type.__name__)]["properties"]["preset"]
     preset["anyOf"] = [{"type": "string", "enum": list(game.presets)}, NULL][not game.presets :]
     return schemas
+
+
+def _loosely(game: type[AnyGame], error: Exception) -> dict[str, Schema]:
+    """Any object for each part, so that one game doesn't cost the others their documents."""
+    excuse = f"Its types could not be described ({type(error).__name__}: {error})."
+    return {
+        (name := prefix_of(game.id) + part): {
+            "title": name,
+            "description": f"{meaning}, in {game.name}. {excuse}",
+            "type": "object",
+            "properties": {},
+            "required": [],
+        }
+        for part, meaning in PARTS.items()
+    }
 
 
 def _union(name: str, description: str, members: Iterable[str]) -> dict[str, Schema]:

@@ -14,11 +14,11 @@ from gamenight_games import GAMES
 from gamenight_protocol.errors import ERRORS, ApiError
 from gamenight_protocol.requests import MAX_WAIT
 from gamenight_server.match.limits import VERSION_LIMIT
-from gamenight_server.reference.catalogue import every_schema, prefix_of
+from gamenight_server.reference.catalogue import every_schema, schema_name
 from gamenight_server.reference.examples import ExampleMatch
 from gamenight_server.reference.portable import portable
 from gamenight_server.reference.sampling import samples_of
-from gamenight_server.reference.schemas import Schema, qualified
+from gamenight_server.reference.schemas import Schema
 from gamenight_server.reference.unions import by_game
 from gamenight_server.settings import Limits
 from gamenight_server.store.matches import PAGE
@@ -37,8 +37,7 @@ class Contents:
         shown, schemas = ExampleMatch(), every_schema()
         examples = {struct.__name__: plain(value) for struct, value in shown.messages().items()}
         for game in GAMES.values():
-            prefix = prefix_of(game.id)
-            examples |= {qualified(prefix, name): each for name, each in samples_of(game).items()}
+            examples |= {schema_name(game, name): each for name, each in samples_of(game).items()}
         examples["EventStamp"] = examples["State"]["events"][0]
         for name in schemas.keys() & examples.keys():
             schemas[name]["examples"] = [examples[name]]

@@ -29,7 +29,12 @@ CAUTIOUS_MOVES = 300
 def samples_of(kind: type[AnyGame]) -> dict[str, Any]:
     """Plain values, by their struct's name. A game without the file is sampled briefly now."""
     kept = folder_of(kind) / KEPT
-    return json.loads(kept.read_bytes()) if kept.exists() else _search(kind, QUICK_SEARCH)
+    try:
+        return json.loads(kept.read_bytes()) if kept.exists() else _search(kind, QUICK_SEARCH)
+    except Exception:
+        if not GAMES.is_plug_in(kind.id):
+            raise
+        return {}  # its rules may have a fault, which is no reason for the others to go without
 
 
 def structs_within(value: Any) -> Iterator[Struct]:
@@ -50,7 +55,9 @@ def _search(kind: type[AnyGame], most: int) -> dict[str, Any]:
             found.setdefault(type(part), part)
         if found.keys() >= set(wanted):
             break
-    return {each.__name__: to_builtins(found[each]) for each in wanted if each in found}
+    return {
+        each.__name__: to_builtins(found[each], str_keys=True) for each in wanted if each in found
+    }
 
 
 def _seen_in_play(game: AnyGame) -> Iterator[Struct]:
@@ -59,15 +66,17 @@ def _seen_in_play(game: AnyGame) -> Iterator[Struct]:
     kind = Aimless if GAMES.is_plug_in(game.id) else BOTS[game.id]["normal"]
     bot, random = kind(game), Random(0)
     tried: set[type] = set()
+    view_from = VIEW_FROM
     yield game.options
     for deal in count():
         play = Playthrough(game, f"example {deal}")
         for number in count():
             if play.outcome:
+                view_from = min(view_from, number // 2)
                 break
             seat = play.deciders[0]
             view, choices = play.view(seat), play.choices(seat)
-            if number >= VIEW_FROM:
+            if number >= view_from:
                 yield from (view, convert(to_builtins(view), game.position_type))
             move = next((each for each in choices.moves if type(each) not in tried), None)
             if move is None:

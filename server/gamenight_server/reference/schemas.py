@@ -59,8 +59,10 @@ def _references(value: object) -> Iterator[str]:
             yield from _references(each)
 
 
-def describe(received: Sequence[Any], sent: Sequence[Any], prefix: str = "") -> dict[str, Schema]:
-    """A schema for every struct within these types, named by `qualified`.
+def describe(
+    received: Sequence[Any], sent: Sequence[Any], named: Callable[[str], str] = str
+) -> dict[str, Schema]:
+    """A schema for every struct within these types, under the name that `named` gives its own.
 
     One that goes both ways is described as it is received, which allows more.
     """
@@ -68,7 +70,7 @@ def describe(received: Sequence[Any], sent: Sequence[Any], prefix: str = "") -> 
     structs = list(dict.fromkeys([*incoming, *structs_in(*sent)]))
     references, plain = msgspec.json.schema_components(structs, ref_template=HOME + "{name}")
     names = {
-        name_in(each): qualified(prefix, struct.__name__)
+        name_in(each): named(struct.__name__)
         for struct, each in zip(structs, references, strict=True)
     }
     if len(set(names.values())) < len(names):
@@ -76,19 +78,20 @@ def describe(received: Sequence[Any], sent: Sequence[Any], prefix: str = "") -> 
 
     def rename(schema: Schema) -> Schema:
         schema.pop("discriminator", None)
-        return schema | ref(names[name_in(schema)]) if "$ref" in schema else schema
+        if "$ref" not in schema:
+            return schema
+        if (name := name_in(schema)) in names:
+            return schema | ref(names[name])
+        inner: Schema = rewritten(plain[name], rename)  # an enum, say, is spelled out in place
+        return {key: value for key, value in (inner | schema).items() if key != "$ref"}
 
     schemas = {}
     for struct, (old_name, name) in zip(structs, names.items(), strict=True):
         schema = rewritten(plain[old_name], rename) | {"title": name}
-        _correct(schema, struct, received=struct in incoming)
+        if not struct.__struct_config__.array_like:
+            _correct(schema, struct, received=struct in incoming)
         schemas[name] = schema
     return schemas
-
-
-def qualified(prefix: str, name: str) -> str:
-    """Games use the same names, so each game's are given its own."""
-    return prefix + name.removeprefix(prefix)
 
 
 def structs_in(*types: Any) -> list[type[Struct]]:
