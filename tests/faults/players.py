@@ -51,11 +51,15 @@ def make_moves(players, count):
 
 
 def recorded_moves(players):
-    """Everyone leaves, which ends the match and gives its record."""
+    """Everyone leaves, which ends the match and gives its record.
+
+    A player's own move is given as `make_moves` gives it. Any other still has its `by`.
+    """
     for player in players:
         if not insisting(player.get)["result"]:
             player.post("/leave")
-    return insisting(lambda: players[0].spectator.get("/record"))["moves"]
+    moves = insisting(lambda: players[0].spectator.get("/record"))["moves"]
+    return [dict(field for field in each.items() if field != ("by", "player")) for each in moves]
 
 
 def table_of_two(node, other_node=None, **setup):

@@ -6,7 +6,7 @@ import pytest
 
 from gamenight_protocol.client.answers import read_message
 from gamenight_protocol.codec import Encoding, encode
-from gamenight_protocol.messages import Lobby, Reason, SeatKind, State, Status
+from gamenight_protocol.messages import KNOWN_VALUES, Lobby, Reason, SeatKind, State, Status
 
 LATER = {"status": "paused", "seats": [{"kind": "ghost"}], "venue": "pub"}
 
@@ -25,8 +25,12 @@ def test_an_unknown_status_seat_kind_and_reason_are_read_as_they_came(api, encod
 
 @pytest.mark.parametrize(
     ("name", "field", "known"),
-    [("Listing", "status", Status), ("SeatInfo", "kind", SeatKind), ("Result", "reason", Reason)],
+    [
+        ("FarkleListing", "status", Status),
+        ("SeatInfo", "kind", SeatKind),
+        ("Result", "reason", Reason),
+    ],
 )
 def test_the_specs_list_the_known_values(api, name, field, known):
     schemas = api.call("GET", "/openapi.json")["components"]["schemas"]
-    assert set(schemas[name]["properties"][field]["enum"]) == set(get_args(known))
+    assert set(schemas[name]["properties"][field][KNOWN_VALUES]) == set(get_args(known))

@@ -24,7 +24,7 @@ def new_match(data, encoding=Encoding.JSON):
 @pytest.mark.parametrize(
     ("fields", "field", "message"),
     [
-        ('"turn_seconds": true', "turn_seconds", "a whole number (0 to 86400), not true"),
+        ('"turn_seconds": true', "turn_seconds", "a whole number (0 to 604800), not true"),
         ('"turn_seconds": 1.5', "turn_seconds", "not 1.5"),
         ('"turn_seconds": "60"', "turn_seconds", 'not "60"'),
         ('"fill_after_seconds": NaN', "fill_after_seconds", "a finite number, not NaN"),

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from gamenight_ai.registry import Lineup
 from gamenight_games import Step
 from gamenight_server.match import chores, clocks, playing, present, seating
 from tests.server.match.tables import (
@@ -92,7 +93,8 @@ def test_no_clock_or_bot_runs_in_a_break_and_then_the_whole_time_is_given(bots):
     assert (types(ended), chores.upcoming(ended.match).due) == (["break_ended"], 30 if bots else 40)
 
 
-def test_a_break_ends_when_every_player_is_ready_and_people_may_move_in_it():
+def test_a_break_ends_when_every_player_is_ready_and_people_may_move_in_it(monkeypatch):
+    monkeypatch.setattr(seating, "lineup", lambda _: Lineup())  # the auction isn't installed
     match = play(on_break(2), 1, now=1).match
     match = playing.ready(match, 2, TOKENS[0]).match
     assert playing.ready(match, 3, TOKENS[0]).match is match
