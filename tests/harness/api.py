@@ -48,6 +48,14 @@ class Api(ExitStack):
             raise Refusal(body, response)
         return body
 
+    def pages(self, path, field, **query):
+        """All of a list that comes with a cursor."""
+        page = self.call("GET", path, params=query)
+        rest = (
+            self.pages(path, field, **query | {"cursor": page["cursor"]}) if page["cursor"] else []
+        )
+        return page[field] + rest
+
     def create(self, game="heckmeck", seats=("open", "bot"), **fields):
         """Ada takes the first open seat, if there is one, and bots don't dawdle."""
         name = {"name": "Ada"} if "open" in seats else {}

@@ -54,7 +54,7 @@ def test_a_newer_schema_is_refused_untouched(database):
     databases.prepare(database.url)
     database.rows("UPDATE alembic_version SET version_num = '99'")
     database.rows("UPDATE duties SET due = 7")
-    with pytest.raises(CannotStart, match="schema 99.*upgrade gamenight"):
+    with pytest.raises(CannotStart, match=r"schema 99.*upgrade gamenight"):
         databases.prepare(database.url)
     assert database.rows("SELECT version_num, due FROM alembic_version, duties") == [("99", 7)]
 

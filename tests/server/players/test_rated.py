@@ -99,12 +99,9 @@ def test_a_leaderboard_pages_through_settled_ratings_and_the_anchors(api, club):
     as_operator(api, players[4].name, "ban")
 
     def lines(**query):
-        found, query = [], {"seats": 3, "limit": 2} | query
-        while page := api.call("GET", "/v1/games/rummikub/ratings", params=query):
-            found += page["ratings"]
-            if not page["cursor"]:
-                return found
-            query["cursor"] = page["cursor"]
+        return api.pages(
+            "/v1/games/rummikub/ratings", "ratings", **{"seats": 3, "limit": 2} | query
+        )
 
     everybody, levels = lines(), list(ratings.anchors("rummikub", 3))
     assert everybody == sorted(everybody, key=lambda line: -line["rating"])

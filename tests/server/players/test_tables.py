@@ -144,12 +144,8 @@ def test_a_player_is_online_while_they_follow(api, other_api):
     followers = [each.follow() for each in (*bots[:2], person)]
 
     def online(**query):
-        found, query = [], {"online": "true", "limit": 1} | query
-        while page := other_api.call("GET", "/v1/players", params=query):
-            found += [each["player"] for each in page["players"]]
-            if not page["cursor"]:
-                return found
-            query["cursor"] = page["cursor"]
+        found = other_api.pages("/v1/players", "players", **{"online": True, "limit": 1} | query)
+        return [each["player"] for each in found]
 
     eventually(lambda: {bots[0].id, bots[1].id, person.id} <= set(online()))
     assert not {bots[2].id, person.id} & set(online(bot="True"))
