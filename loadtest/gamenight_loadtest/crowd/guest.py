@@ -45,6 +45,10 @@ class Guest(User):
         self._games: list[Message] = []
 
     def on_stop(self) -> None:
+        """Locust would stop a user again who took its time here."""
+        self.setting.cleaners.spawn(self._clean_up_in_time)
+
+    def _clean_up_in_time(self) -> None:
         self.visit.hang_up()  # a request may have been cut off half way
         with gevent.Timeout(self.options.grace, False):
             self.clean_up()

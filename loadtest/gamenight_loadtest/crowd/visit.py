@@ -3,12 +3,13 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.client import HTTPException
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 import msgpack
+from gevent.pool import Group
 from geventhttpclient import HTTPClient
 from locust.event import EventHook
 
@@ -32,6 +33,7 @@ class Setting:
     options: Options
     ledger: Ledger
     requests: EventHook  # locust's, which the ledger listens to
+    cleaners: Group = field(default_factory=Group)  # of users who have stopped
 
 
 class Visit:

@@ -30,7 +30,7 @@ class Step(Struct, frozen=True):
             sum(beat.moves for beat in beats) / sum(beat.seconds for beat in beats)
             for beats in evidence.beats.values()
         )
-        reasons = [each.text for each in verdict.complaints] or list(verdict.doubts)
+        reasons = [each.text for each in _worst_first(verdict)] or list(verdict.doubts)
         part = _gave_way(evidence, verdict)
         return cls(users, round(rate, 1), part, reasons, dict(evidence.figures()))
 
@@ -97,20 +97,23 @@ def _settled(steps: Sequence[Step], users: int) -> Step | None:
 def _gave_way(evidence: Evidence, verdict: Verdict) -> Part | None:
     """A health check waits for the server's event loop alone, and a readiness check for Redis too.
 
-    Either of those makes bots late as well, so bots are blamed only while moves are quick.
+    Either of those makes bots late as well, so it goes by the time that is furthest past its limit.
     """
     if verdict.outcome is not Outcome.FAILED:
         return "generator" if verdict.doubts else None
-    about = {each.name for each in verdict.complaints}
-    thinking = {names.LATENESS, names.HINT, names.ADVICE, names.NO_ADVICE}
-    if about & thinking and about.isdisjoint((*names.MOVES, names.HEALTH, names.READINESS)):
+    worst = _worst_first(verdict)[0].name
+    if worst in (names.LATENESS, names.HINT, names.ADVICE, names.NO_ADVICE):
         return "bots"
-    if names.RATE_LIMITED in about:
+    if worst == names.RATE_LIMITED:
         return "rate limits"
     figures = evidence.figures()
-    loop, redis = figures[names.HEALTH].most, figures[names.READINESS].most
-    slow = [figures[name].p99 for name in about if figures[name].count]
-    noticeable = NOTICEABLE * min(slow, default=math.inf)
-    if redis > REDIS_TURNS * loop and redis >= noticeable:
+    loop, redis = figures[names.HEALTH], figures[names.READINESS]
+    noticeable = NOTICEABLE * figures[worst].p99 if figures[worst].count else math.inf
+    if redis.total > REDIS_TURNS * loop.total and redis.most >= noticeable:
         return "redis"
-    return "event loop" if loop >= noticeable else "unclear"
+    loop_most = max(loop.most, figures[names.NEW_CONNECTION].most)
+    return "event loop" if loop_most >= noticeable else "unclear"
+
+
+def _worst_first(verdict: Verdict) -> list[Complaint]:
+    return sorted(verdict.complaints, key=lambda each: -each.excess)

@@ -54,6 +54,7 @@ class Complaint(Struct, frozen=True):
     name: str  # of the times or the failures that it is about
     text: str
     excused: bool = False  # the generator's own trouble explains it
+    excess: float = 0  # for a time: how many times its limit it is
 
 
 class Verdict(Struct, frozen=True):
@@ -99,10 +100,11 @@ def _slowness(figures: Mapping[str, Figure], terms: Terms, lag: Figure) -> Itera
         if limit and figure.p99 > limit:
             own = 0 if name == names.LATENESS else lag.p99  # that one is by the server's clock
             text = f"{name}: p99 is {figure.p99} ms, past {limit:g} ms"
-            yield Complaint(name, text, _explains(own, figure.p99, limit))
+            yield Complaint(name, text, _explains(own, figure.p99, limit), figure.p99 / limit)
         elif name in NEVER_KEPT_WAITING and figure.most > terms.max_wait_ms:
             text = f"{name}: one took {figure.most} ms, past {terms.max_wait_ms:g} ms"
-            yield Complaint(name, text, _explains(lag.most, figure.most, terms.max_wait_ms))
+            excused = _explains(lag.most, figure.most, terms.max_wait_ms)
+            yield Complaint(name, text, excused, figure.most / terms.max_wait_ms)
 
 
 def _p99_limit(name: str, terms: Terms) -> float:

@@ -70,7 +70,8 @@ class Generator:
         self._meters.kill()
 
     def sign_off(self) -> None:
-        """After the users have cleaned up."""
+        """After the users have been stopped."""
+        self._setting.cleaners.join()
         if self._last:
             self._send(replace(self._last, seats_left=self._ledger.seats_held, is_last=True))
 

@@ -12,7 +12,7 @@ from gamenight_loadtest.judging.evidence import Evidence, Report
 from gamenight_loadtest.judging.verdict import Terms, judge
 
 FIRST_USERS = 100
-RAMP_SECONDS = 3  # from one load to the next, unless there is a --spawn-rate
+RAMP_SECONDS = 3  # up to the next load, unless there is a --spawn-rate
 RAMP_PATIENCE = 20  # seconds more, for the users to be there
 
 Load = tuple[int, float]  # users, and how many start in a second
@@ -56,19 +56,22 @@ class Ladder(LoadTestShape):
         load: Load = 0, 0
         while (users := next_load(self.steps, self._first, self._most)) is not None:
             if users != load[0]:
-                change = abs(users - load[0])
-                load = users, self._spawn_rate or max(1, change / RAMP_SECONDS)
+                change, is_up = abs(users - load[0]), users > load[0]
+                load = (
+                    users,
+                    (self._spawn_rate or max(1, change / RAMP_SECONDS)) if is_up else change,
+                )
                 give_up_at = time.monotonic() + change / load[1] + RAMP_PATIENCE
                 yield load
                 while self._users() != users and time.monotonic() < give_up_at:
                     yield load
-                # Newcomers have their seats by then, or what an overload left has been worked off.
-                yield from _hold(load, self._step_seconds / 2)
+                # Newcomers must find their seats, or what an overload has left be worked off.
+                yield from _hold(load, self._step_seconds / 2 if is_up else self._step_seconds)
             self._evidence, self._began = Evidence(), time.monotonic()
             yield from _hold(load, self._step_seconds)
             verdict = judge(self._evidence, self._terms(users), time.monotonic() - self._began)
             self.steps.append(Step.of(users, self._evidence, verdict))
-            log.info("%s\n%s", "\n" + summary.STEP_HEADING, summary.step_row(self.steps[-1]))
+            log.info("Measured:\n%s\n%s", summary.STEP_HEADING, summary.step_row(self.steps[-1]))
         self.is_over = True
 
     def _users(self) -> int:
