@@ -19,4 +19,5 @@ def installed(package: str, path: str) -> Path:
     with folder.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         prefixes = conda.installed(folder) or [conda.install(package, folder)]
+    prefixes[0].chmod(0o755)  # it is made for its owner alone
     return prefixes[0] / path

@@ -8,7 +8,7 @@ import signal
 import sqlite3
 import subprocess
 import tempfile
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import asyncpg
@@ -70,25 +70,41 @@ class Postgres:
         self._own.rows(f"CREATE DATABASE {name}")
         return PostgresDatabase(self._url(name))
 
-    def signal_all(self, number):
-        """SIGSTOP and SIGCONT make a silent outage, and end it."""
-        self._signal(self._processes(), number)
+    @contextmanager
+    def frozen(self):
+        """A silent outage: connections are accepted, and nothing is answered."""
+        self._freeze()
+        try:
+            yield
+        finally:
+            self._signal(self._processes(), signal.SIGCONT)
 
-    def kill(self):
+    @contextmanager
+    def killed(self):
+        self._freeze()
         processes = self._processes()
         self._signal(processes, signal.SIGKILL)
         self.process.wait()
         eventually(lambda: all(map(_is_gone, processes)))
+        try:
+            yield
+        finally:
+            self.start()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
         if self.process.poll() is None:
-            self.signal_all(signal.SIGCONT)
             self.process.send_signal(signal.SIGQUIT)  # which frees its shared memory
             self.process.wait()
         shutil.rmtree(self._folder)
+
+    def _freeze(self):
+        """Its first process first, so that it starts no other."""
+        self.process.send_signal(signal.SIGSTOP)
+        eventually(lambda: psutil.Process(self.process.pid).status() == psutil.STATUS_STOPPED)
+        self._signal(self._processes(), signal.SIGSTOP)
 
     def _processes(self):
         main = psutil.Process(self.process.pid)
