@@ -20,16 +20,13 @@ import { json } from "./server.js";
 /**
  * @template Answer
  * @param {Server} server
- * @param {"GET" | "POST"} method
+ * @param {"GET" | "POST" | "DELETE"} method
  * @param {string} path
  * @param {Request} [request]
  * @returns {Promise<Answer>}
  */
 export async function send(server, method, path, request = {}) {
-  const url = server.urlOf(path);
-  for (const [name, value] of Object.entries(request.query ?? {})) {
-    if (value !== undefined && value !== null) url.searchParams.set(name, value);
-  }
+  const url = urlOf(server, path, request);
   const body = request.body && server.encoding.encode(request.body);
   const parts = { method, body, headers: headersOf(server, request) };
   const seconds = server.timeout + (request.wait ?? 0);
@@ -46,6 +43,40 @@ export async function send(server, method, path, request = {}) {
       await new Promise((resume) => setTimeout(resume, 1000 * pause));
     }
   }
+}
+
+/**
+ * Start to fetch a file, once. Its body may take as long as it needs, and fails if it is cut short.
+ * @param {Server} server
+ * @param {string} path
+ * @param {Pick<Request, "token" | "query">} [request]
+ * @returns {Promise<Response>}
+ */
+export async function download(server, path, request = {}) {
+  const impatience = new AbortController();
+  const timer = setTimeout(() => impatience.abort(), 1000 * server.timeout);
+  const parts = { headers: headersOf(server, request), signal: impatience.signal };
+  let response;
+  let data;
+  try {
+    response = await fetch(urlOf(server, path, request), parts);
+    if (response.ok) return response;
+    data = await response.arrayBuffer();
+  } catch (cause) {
+    throw noAnswer(cause);
+  } finally {
+    clearTimeout(timer);
+  }
+  throw refusalIn(decoded(server, response, data), response);
+}
+
+/** @param {Server} server @param {string} path @param {Request} request */
+function urlOf(server, path, { query }) {
+  const url = server.urlOf(path);
+  for (const [name, value] of Object.entries(query ?? {})) {
+    if (value !== undefined && value !== null) url.searchParams.set(name, value);
+  }
+  return url;
 }
 
 /** @param {Server} server @param {Request} request */
@@ -77,6 +108,13 @@ async function tryOnce(server, url, parts, seconds) {
     throw noAnswer(cause);
   }
   if (response.status === 204) return null;
+  const answer = decoded(server, response, data);
+  if (response.ok) return answer;
+  throw refusalIn(answer, response);
+}
+
+/** @param {Server} server @param {Response} response @param {ArrayBuffer} data */
+function decoded(server, response, data) {
   const mediaType = response.headers.get("Content-Type") ?? "";
   let answer;
   try {
@@ -85,9 +123,13 @@ async function tryOnce(server, url, parts, seconds) {
     throw strangersAnswer(response);
   }
   if (typeof answer !== "object" || answer === null) throw strangersAnswer(response);
-  if (response.ok) return answer;
-  if (!("type" in answer && answer.type === "error")) throw strangersAnswer(response);
-  throw new ApiError(
+  return answer;
+}
+
+/** @param {object} answer @param {Response} response */
+function refusalIn(answer, response) {
+  if (!("type" in answer && answer.type === "error")) return strangersAnswer(response);
+  return new ApiError(
     /** @type {import("./errors.js").Refusal} */ (/** @type {unknown} */ (answer)),
   );
 }
