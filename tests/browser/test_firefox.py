@@ -24,6 +24,7 @@ def browser():
         yield browser
 
 
+@pytest.mark.timeout(600)  # hundreds of clicks, each of which waits for a frame
 @pytest.mark.parametrize("game", ["heckmeck", "farkle", "rummikub", "mahjong"])
 def test_a_whole_match_is_played_in_firefox(visit, api, game):
     ada = visit({"viewport": {"width": 360, "height": 640}})

@@ -28,6 +28,7 @@ def test_two_clicks_start_a_match_against_bots(visit, game):
     ada.sees(f"How to play {NAMES[game]}", "dialog")
 
 
+@pytest.mark.timeout(600)  # hundreds of clicks, each of which waits for a frame
 @pytest.mark.parametrize("game", NAMES)
 def test_a_whole_match_is_played_by_clicks(visit, api, game):
     seats = ["open", *(["bot:easy"] * 3 if game == "mahjong" else ["bot:normal"])]
