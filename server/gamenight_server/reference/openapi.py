@@ -143,7 +143,10 @@ class Writer:
                 "content": _in_either_encoding({"schema": ref(answer.__name__)}),
             }
         elif operation.media_type:
-            success["content"] = {operation.media_type: {"schema": {"type": "string"}}}
+            kinds = [operation.media_type]
+            if not operation.media_type.startswith("text/"):
+                kinds.append("text/plain")  # or openapi-python-client leaves the answer out
+            success["content"] = {kind: {"schema": {"type": "string"}} for kind in kinds}
         described = {
             "operationId": operation.handler.__name__,
             "tags": [tag],
