@@ -119,6 +119,7 @@ class Writer:
             "info": info,
             "servers": [{"url": "."}],  # beside this document, under whatever path it is served
             "tags": [{"name": tag} for tag in (*groups, SOCKETS, PAGES_TAG)],
+            "security": SECURITY["optional"],
             "paths": paths,
             "components": {
                 "securitySchemes": schemes,
@@ -156,6 +157,8 @@ class Writer:
             "parameters": parameters,
             "responses": {str(operation.status): success} | self._refused(errors_of(operation)),
         }
+        if described["security"] == SECURITY["optional"]:
+            del described["security"]  # said here, it makes Python's client demand a token
         if operation.body:
             # msgpack is named only in words: as a media type, openapi-python-client warns of it.
             described["requestBody"] = {
