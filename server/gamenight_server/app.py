@@ -39,7 +39,7 @@ def make_app(node: Node) -> tuple[Front, Door]:
             *(Route(path, _not_a_socket) for path in SOCKET_PATHS),
             Route("/metrics", _metrics),
             *reference.routes(node.coach.pool, with_admin),
-            *pages.ROUTES,
+            *pages.routes(has_players=bool(node.settings.database_url)),
         ],
         exception_handlers=handlers,
         lifespan=lambda _: _running(node, limiter),

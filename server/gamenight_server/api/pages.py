@@ -67,7 +67,7 @@ class File(NamedTuple):
 
 class Site(NamedTuple):
     digest: str
-    home: File
+    homes: dict[bool, File]  # by whether the server has players
     files: dict[str, File]
 
 
@@ -120,12 +120,12 @@ def _site() -> Site:
     ]
     links += map(_mark_of, GAMES)
     template = Template((FOLDER / "index.html").read_text(encoding="utf-8"))
-    home = template.substitute(static=f"static/{digest}", links="\n    ".join(links))
-    return Site(digest, File.of("text/html", home.encode()), files)
-
-
-async def _home(request: Request) -> Response:
-    return _site().home.answer(request, "no-cache")
+    parts = {"static": f"static/{digest}", "links": "\n    ".join(links)}
+    homes = {
+        has_players: File.of("text/html", template.substitute(parts, players=word).encode())
+        for has_players, word in ((True, "yes"), (False, "no"))
+    }
+    return Site(digest, homes, files)
 
 
 async def _static(request: Request) -> Response:
@@ -138,4 +138,8 @@ async def _static(request: Request) -> Response:
     return file.answer(request, FOR_GOOD if ours else "no-store")
 
 
-ROUTES: list[BaseRoute] = [Route("/", _home), Route("/static/{digest}/{name:path}", _static)]
+def routes(has_players: bool) -> list[BaseRoute]:
+    async def home(request: Request) -> Response:
+        return _site().homes[has_players].answer(request, "no-cache")
+
+    return [Route("/", home), Route("/static/{digest}/{name:path}", _static)]

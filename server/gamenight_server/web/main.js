@@ -3,6 +3,7 @@
 import { openAdvice } from "./coach/advice.js";
 import { openReview } from "./coach/review.js";
 import { openHome } from "./home/home.js";
+import { onSigning } from "./players/account.js";
 import { openTable } from "./table/table.js";
 import { byId, h, render } from "./ui/dom.js";
 import { explanation, setTitle } from "./ui/notices.js";
@@ -50,5 +51,6 @@ addEventListener("hashchange", () => {
   route();
   byId("screen").focus({ preventScroll: true });
 });
+onSigning(route);
 offerThemes(byId("theme"));
 route();

@@ -1,16 +1,33 @@
 // The REST half of the API, by way of the JavaScript client. The server is where the page came
 // from, under any path.
 
-import { send } from "../transport/rest.js";
+import { dropIfKey } from "../players/account.js";
+import { ApiError } from "../transport/errors.js";
+import { download, send } from "../transport/rest.js";
 import { Server } from "../transport/server.js";
 
-export { ApiError } from "../transport/errors.js";
+export { ApiError };
 
 const server = new Server(new URL(".", location.href), { timeout: 60, patience: 4 });
 
+/**
+ * @param {"GET" | "POST" | "DELETE"} method
+ * @param {string} path
+ * @param {import("../transport/rest.js").Request} request
+ * @returns {Promise<Loose>}
+ */
+async function ask(method, path, request) {
+  try {
+    return await send(server, method, `v1/${path}`, request);
+  } catch (error) {
+    if (error instanceof ApiError && error.code === "bad_token") dropIfKey(request.token);
+    throw error;
+  }
+}
+
 /** @param {string} path @param {string} [token] @returns {Promise<Loose>} */
 export function get(path, token) {
-  return send(server, "GET", `v1/${path}`, { token });
+  return ask("GET", path, { token });
 }
 
 /**
@@ -21,7 +38,30 @@ export function get(path, token) {
  * @returns {Promise<Loose>}
  */
 export function post(path, body, token) {
-  return send(server, "POST", `v1/${path}`, { body, token, once: true });
+  return ask("POST", path, { body, token, once: true });
+}
+
+/**
+ * Sent until it is answered, to a route that knows a repeat by its Idempotency-Key.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {string} [token]
+ */
+export function postSurely(path, body, token) {
+  return ask("POST", path, { body, token, keyed: true });
+}
+
+/** @param {string} path @param {string} token */
+export function remove(path, token) {
+  return ask("DELETE", path, { token, once: true });
+}
+
+/** A whole file, or an error. @param {string} path @param {string} [token] */
+export async function getFile(path, token) {
+  const response = await download(server, `v1/${path}`, { token });
+  return response.blob().catch((cause) => {
+    throw new Error("the download was cut short, so nothing was saved", { cause });
+  });
 }
 
 /**
@@ -31,7 +71,7 @@ export function post(path, body, token) {
  * @returns {Promise<Ticket>}
  */
 export function askForSeat(path, body) {
-  return send(server, "POST", `v1/${path}`, { body, keyed: true });
+  return postSurely(path, body);
 }
 
 /** @type {GameInfo[] | undefined} */

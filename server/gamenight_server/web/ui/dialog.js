@@ -5,8 +5,8 @@ import { icon } from "./icons.js";
 
 const DOUBLE_TAP_MS = 500;
 
-/** @param {string} title @param {(close: () => void) => Child} draw */
-export function openDialog(title, draw) {
+/** @param {string} title @param {(close: () => void) => Child} draw @param {() => void} [closed] */
+export function openDialog(title, draw, closed) {
   const dialog = document.createElement("dialog");
   const close = () => dialog.close();
   // The page's own toasts would lie behind the dialog.
@@ -27,6 +27,7 @@ export function openDialog(title, draw) {
   dialog.onclose = () => {
     dialog.remove();
     removeEventListener("hashchange", close);
+    closed?.();
   };
   // Only the backdrop is the dialog itself: its children fill it.
   dialog.onpointerdown = (event) => event.target === dialog && close();
