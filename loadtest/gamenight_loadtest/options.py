@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-MIX = "solo=6,friends=2,quick=4,rest=2,spectator=3,lobby=1,flaky=2"
+MIX = "solo=6,friends=2,quick=4,rest=2,spectator=3,lobby=1,flaky=2,member=2,reader=1"
 KINDS = [pair.partition("=")[0] for pair in MIX.split(",")]
 LONGEST_THOUGHT_MS = 30_000  # well within the usual clock, which would play for a slower user
 FILL_SECONDS = 15  # that a quick match waits for people

@@ -2,14 +2,18 @@
 
 import random
 import time
+from typing import Any
+from urllib.parse import quote
 
 from locust import events
 
 from gamenight_loadtest.crowd.failures import Refused
 from gamenight_loadtest.crowd.guest import Guest
 from gamenight_loadtest.crowd.history import Message
+from gamenight_loadtest.crowd.members import Account, Follower
 from gamenight_loadtest.crowd.playing import FlakyPlayer, Player
 from gamenight_loadtest.crowd.polling import Poller
+from gamenight_loadtest.crowd.visit import Visit
 from gamenight_loadtest.crowd.watching import TABLES, Watcher
 from gamenight_loadtest.running.hooks import attach
 
@@ -18,9 +22,11 @@ __all__ = [
     "Friends",
     "Guest",
     "LobbyBrowser",
+    "Member",
     "Player",
     "Poller",
     "QuickPlayer",
+    "Reader",
     "RestBot",
     "SoloPlayer",
     "Spectator",
@@ -28,6 +34,7 @@ __all__ = [
 
 FRIENDS = ("Grace", "Émilie", "紫式部")
 PAGES = 3
+RATED_SEATS = range(2, 5)
 
 attach(events)
 
@@ -106,15 +113,60 @@ class LobbyBrowser(Guest):
         for _ in range(PAGES):
             page = self.visit.call("lobby page", "/matches", **query)
             if page["matches"]:
-                self._look_at(random.choice(page["matches"])["match"])
+                match = random.choice(page["matches"])["match"]
+                _unless_gone(self.visit, "look at a match", f"/matches/{match}")
             time.sleep(1 + self.options.thought())
             if page["cursor"] is None:
                 return
             query["cursor"] = page["cursor"]
 
-    def _look_at(self, match: str) -> None:
-        try:
-            self.visit.call("look at a match", f"/matches/{match}")
-        except Refused as refusal:
-            if refusal.code != "not_found":  # it may just have expired
-                raise
+
+class Member(Guest):
+    """Signs up, follows `/v1/me` while playing unrated matches, and deletes the account."""
+
+    kind, needs_players = "member", True
+
+    def on_start(self) -> None:
+        super().on_start()
+        self.account = Account(self.visit)
+
+    def attend(self, game: Message) -> None:
+        key = self.account.key()
+        player = Player(self.visit, self.against_bots(game, key))
+        self.play_out(player, Follower(self.visit, key, player))
+
+    def clean_up(self) -> None:
+        super().clean_up()
+        self.account.delete()
+
+
+class Reader(Guest):
+    """Reads a leaderboard, and then somebody's profile, history and one of their records."""
+
+    kind, plays, needs_players = "reader", False, True
+
+    def attend(self, game: Message) -> None:
+        visit, people = self.visit, []
+        if sizes := [n for n in RATED_SEATS if game["min_seats"] <= n <= game["max_seats"]]:
+            board = visit.call("leaderboard", f"/games/{game['id']}/ratings", seats=sizes[0])
+            people = [line for line in board["ratings"] if line["player"]]
+        people = people or visit.call("list players", "/players")["players"]
+        time.sleep(1 + self.options.thought())
+        if people:
+            path = f"/players/{quote(random.choice(people)['name'], safe='')}"
+            _unless_gone(visit, "profile", path)
+            history = _unless_gone(visit, "history", f"{path}/matches")
+            time.sleep(1 + self.options.thought())
+            if history and history["matches"]:
+                match = random.choice(history["matches"])["match"]
+                _unless_gone(visit, "record", f"/matches/{match}/record")
+
+
+def _unless_gone(visit: Visit, name: str, path: str) -> Any:
+    """A match that was just listed may have expired since, and a player may have left."""
+    try:
+        return visit.call(name, path)
+    except Refused as refusal:
+        if refusal.code != "not_found":
+            raise
+        return None

@@ -70,7 +70,7 @@ def test_a_worker_elsewhere_plays_every_game_past_the_limits_and_leaves_nothing(
     plugged = install(tmp_path, "nim", games={"nim": "strangers.nim:Nim"})
     limits = "--limit", "requests_per_second=1,watchers_per_address=1,matches_per_minute=1"
     key, port = {"GAMENIGHT_ADMIN_KEY": KEY}, free_port()
-    flags = "--config", ROOT / "loadtest" / "short.conf", "--users", 24, "--spawn-rate", 50
+    flags = "--config", ROOT / "loadtest" / "short.conf", "--users", 26, "--spawn-rate", 50
     flags += *UNTIMED, "--think-ms", 200, "--cut-rate", 0.5, "--run-time", 10, "--html", "out.html"
     flags += "--master", "--master-bind-host", "127.0.0.1", "--master-bind-port", port
     with (
@@ -83,12 +83,14 @@ def test_a_worker_elsewhere_plays_every_game_past_the_limits_and_leaves_nothing(
         for name in (
             *("move to ack", "move to ack (REST)", "move to other seats", "move to spectators"),
             *("bot lateness", "connect", "reconnect and catch up", "quick match", "lobby page"),
+            *("sign up", "match in /v1/me", "leaderboard", "history"),
         ):
             assert run.has_timed(name), name
         for game in (*GAMES, "nim"):
             assert re.search(rf"^{game}\s+move to ack\s", run.output, re.MULTILINE), game
         assert KEY not in run.output + (run.folder / "out.html").read_text()
         operator.http.headers["X-Gamenight-Load-Test"] = KEY
+        assert operator.call("GET", "/v1/players")["players"] == []
         left = survey(operator).values()
         assert not any(each["public"] for each in left)
         unfinished = [each for each in left if each["status"] != "finished"]
@@ -129,9 +131,11 @@ def test_a_server_that_freezes_just_before_the_end_fails(start_server):
         run.ends_with(1, "^FAILED: (unanswered at the end|stalled match|no answer)")
 
 
-def test_a_run_without_a_move_fails(server):
-    with Locust("--host", server.url, *BRIEF, "--think-ms", 30_000) as run:
-        run.ends_with(1, "^FAILED: no move was made")
+def test_a_run_without_a_move_fails_and_one_without_a_database_does_without(start_server):
+    server = start_server("--no-rate-limits")
+    flags = "--think-ms", 30_000, "--mix", "solo,member,reader"
+    with Locust("--host", server.url, *BRIEF, *flags) as run:
+        run.ends_with(1, "has no database.*\nFAILED: no move was made")
 
 
 def test_late_bots_fail(own_redis):

@@ -13,6 +13,7 @@ from locust import User, task
 
 from gamenight_loadtest.crowd.failures import Failure
 from gamenight_loadtest.crowd.history import Message
+from gamenight_loadtest.crowd.members import Follower
 from gamenight_loadtest.crowd.playing import Player
 from gamenight_loadtest.crowd.polling import Poller
 from gamenight_loadtest.crowd.seats import Seats
@@ -32,6 +33,7 @@ class Guest(User):
     kind: ClassVar[str] = ""  # its name in `--mix`; a class without its own keeps its `weight`
     plays: ClassVar[bool] = True  # a run with such users fails if no move is made
     watches: ClassVar[bool] = False
+    needs_players: ClassVar[bool] = False  # and so is left out where there is no database
     setting: ClassVar[Setting]  # of the run that is under way
 
     def attend(self, game: Message) -> None:
@@ -78,7 +80,7 @@ class Guest(User):
     def against_bots(self, game: Message, token: str = "") -> Message:
         return self.create(game, ["open"] + ["bot"] * (game["min_seats"] - 1), token)
 
-    def play_out(self, *seats: Player | Poller) -> None:
+    def play_out(self, *seats: Player | Poller | Follower) -> None:
         """Play these seats side by side, until the match is over or one of them meets a failure."""
         began, group = time.monotonic(), Group()
         try:

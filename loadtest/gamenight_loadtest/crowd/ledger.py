@@ -25,7 +25,7 @@ class Ledger:
         self.waits: set[Wait] = set()
         self.is_stopping = False  # the time is up, and what was asked before may yet be answered
         self.is_closed = False  # nothing more counts
-        self.seats_held = 0
+        self.things_held = 0  # seats and accounts, which users must give up
         self._generator = generator
         self._number = 0
         self._turn_the_page()

@@ -8,6 +8,8 @@ from gamenight_loadtest.crowd.failures import BUSY, Failure, Refused
 from gamenight_loadtest.crowd.history import Message
 from gamenight_loadtest.crowd.visit import Visit
 
+GONE = ("wrong_status", "bad_token", "forbidden", "not_found")  # the seat or its match, already
+
 
 class Seats:
     def __init__(self, visit: Visit) -> None:
@@ -20,13 +22,13 @@ class Seats:
         request: dict[str, Any] = {"name": name, "path": path, "body": body, "token": token}
         request["repeat_key"] = str(uuid.uuid4())
         self._unanswered.append(request)
-        self._visit.ledger.seats_held += 1
+        self._visit.ledger.things_held += 1
         try:
             ticket: Message = self._visit.call(**request)
         except Refused as refusal:
             if refusal.code not in BUSY:
                 self._unanswered.remove(request)
-                self._visit.ledger.seats_held -= 1
+                self._visit.ledger.things_held -= 1
             raise
         self._unanswered.remove(request)
         self._tickets.append(ticket)
@@ -35,7 +37,7 @@ class Seats:
     def forget(self, match: str) -> None:
         """The match is finished, so there is nothing to leave."""
         kept = [ticket for ticket in self._tickets if ticket["match"] != match]
-        self._visit.ledger.seats_held -= len(self._tickets) - len(kept)
+        self._visit.ledger.things_held -= len(self._tickets) - len(kept)
         self._tickets = kept
 
     def give_up(self) -> None:
@@ -48,12 +50,12 @@ class Seats:
             while self._tickets:
                 self._leave(self._tickets[-1])
                 self._tickets.pop()
-                self._visit.ledger.seats_held -= 1
+                self._visit.ledger.things_held -= 1
 
     def _leave(self, ticket: Message) -> None:
         route = "abort" if ticket["seat"] is None else "leave"
         try:
             self._visit.ask(route, f"/matches/{ticket['match']}/{route}", {}, token=ticket["token"])
         except Refused as refusal:
-            if refusal.code not in ("wrong_status", "bad_token", "not_found"):  # over already
+            if refusal.code not in GONE:
                 raise

@@ -49,8 +49,12 @@ class Watcher:
         finally:
             self.leave()
 
+    @property
+    def has_finished(self) -> bool:
+        return self.state.get("status") == "finished"
+
     def is_done(self) -> bool:
-        return bool(self.state["status"] == "finished")
+        return self.has_finished
 
     def step(self) -> None:
         self.listen()

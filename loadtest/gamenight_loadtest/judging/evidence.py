@@ -21,7 +21,7 @@ class Report(Struct, frozen=True, kw_only=True):
     times: Times = {}
     waiting: Times = {}  # the ages of all that has yet to be answered
     failures: dict[str, int] = {}
-    seats_left: int = 0  # that its users couldn't give up
+    things_left: int = 0  # seats and accounts that its users couldn't give up
     is_last: bool = False
 
 
@@ -68,7 +68,7 @@ class Evidence:
         self.beats: defaultdict[str, list[Beat]] = defaultdict(list)  # by generator
         self.failures: Counter[str] = Counter()
         self.crashes: list[str] = []
-        self.seats_left = 0
+        self.things_left = 0
         self._times: defaultdict[str, Counter[int]] = defaultdict(Counter)
         self._waiting: dict[str, Times] = {}  # in each generator's latest report
 
@@ -77,7 +77,7 @@ class Evidence:
         beat = Beat(at, *(getattr(report, field) for field in Beat._fields[1:]))
         self.beats[report.generator].append(beat)
         self.failures.update(report.failures)
-        self.seats_left += report.seats_left
+        self.things_left += report.things_left
         self._waiting[report.generator] = report.waiting
         for name, times in report.times.items():
             self._times[name].update(times)

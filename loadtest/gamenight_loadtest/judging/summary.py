@@ -16,6 +16,7 @@ RATE_LIMITS_ON = (
     "and not its limits, set GAMENIGHT_ADMIN_KEY for every locust process, or start the server "
     "with --no-rate-limits."
 )
+NO_PLAYERS = "The server has no database, so the users who need players were left out."
 MORE_GENERATORS = "Give locust more cores with --processes, or another machine."
 REMEDIES: dict[Part, str] = {
     "event loop": "Give the server more --workers, or more nodes.",
@@ -57,8 +58,8 @@ def caveats(evidence: Evidence, rate_limits: bool) -> list[str]:
 
 
 def leftovers(evidence: Evidence) -> list[str]:
-    seats = evidence.seats_left
-    return [f"{seats} seats could not be given up, and are left to expire."] if seats else []
+    left = evidence.things_left
+    return [f"{left} of the test's seats or accounts are left on the server."] if left else []
 
 
 def conclusion(verdict: Verdict) -> list[str]:

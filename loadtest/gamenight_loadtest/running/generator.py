@@ -73,7 +73,7 @@ class Generator:
         """After the users have been stopped."""
         self._setting.cleaners.join()
         if self._last:
-            self._send(replace(self._last, seats_left=self._ledger.seats_held, is_last=True))
+            self._send(replace(self._last, things_left=self._ledger.things_held, is_last=True))
 
     def _send(self, report: Report) -> None:
         self._runner.send_message(REPORT, {"report": msgspec.msgpack.encode(report)})
@@ -86,7 +86,7 @@ class Generator:
             gevent.sleep(LAG_SECONDS)
             now = time.monotonic()
             visit.report(names.LAG, max(0, now - began - LAG_SECONDS))
-            if now - reported_at >= REPORT_SECONDS:
+            if now - reported_at >= REPORT_SECONDS and not self._last:
                 reported_at = now
                 self._send(self._ledger.report(self._runner.user_count))
 

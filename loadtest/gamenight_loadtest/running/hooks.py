@@ -3,6 +3,7 @@
 import sys
 from typing import Any
 
+from gevent.lock import RLock
 from locust.env import Environment
 from locust.event import Events
 from locust.exception import StopTest
@@ -32,6 +33,7 @@ class Hooks:
     def __init__(self) -> None:
         self._leader: Leader | None = None
         self._generator: Generator | None = None
+        self._ending = RLock()  # Ctrl-C reaches a worker twice: by itself, and through its master
 
     def set_up(self, environment: Environment, runner: Runner, **_: Any) -> None:
         # Added after the runner's own, and so heard before it hangs up on the other processes.
@@ -71,15 +73,17 @@ class Hooks:
     def time_is_up(self, **_: Any) -> None:
         if self._leader:
             self._leader.time_is_up()
-        if self._generator:
-            self._generator.close_the_ledger()
+        with self._ending:
+            if self._generator:
+                self._generator.close_the_ledger()
 
     def finish(self, **_: Any) -> None:
-        if self._generator:
-            self._generator.sign_off()
-            self._generator = None
-        if self._leader:
-            self._leader.finish()
+        with self._ending:
+            if self._generator:
+                self._generator.sign_off()
+                self._generator = None
+            if self._leader:
+                self._leader.finish()
 
     def quit(self, environment: Environment, **_: Any) -> None:
         """After Ctrl-C or SIGTERM, the users are still running."""
@@ -88,8 +92,9 @@ class Hooks:
             runner.stop(send_stop_to_client=False)
         elif runner:
             runner.stop()
-        if self._leader:
-            environment.process_exit_code = int(self._leader.status)
+        with self._ending:
+            if self._leader:
+                environment.process_exit_code = int(self._leader.status)
 
     def sum_up(self, **_: Any) -> None:
         if self._leader:

@@ -18,7 +18,7 @@ from gamenight_loadtest.crowd.visit import Setting, Visit
 from gamenight_loadtest.judging import names, summary
 from gamenight_loadtest.judging.capacity import judge_search
 from gamenight_loadtest.judging.evidence import Evidence, Report
-from gamenight_loadtest.judging.verdict import Outcome, Terms, judge
+from gamenight_loadtest.judging.verdict import Outcome, Terms, Verdict, judge
 from gamenight_loadtest.options import Options, out_file
 from gamenight_loadtest.running import briefing, preflight
 from gamenight_loadtest.running.ladder import Ladder
@@ -83,8 +83,9 @@ class Leader:
         self._rate_limits, self._ended = False, 0.0
         self.status, self._lines = Outcome.INCONCLUSIVE, ["INCONCLUSIVE: the users never started"]
         self._options = Options.read(self._given)
-        self._weigh_the_users()
+        self._has_players = True
         self._look_at_the_server(Visit(self._brief()))
+        self._weigh_the_users()
         self._is_running = True
 
     def refuse(self, error: ValueError) -> None:
@@ -94,8 +95,12 @@ class Leader:
         kinds = self._environment.user_classes
         for each in kinds:
             each.weight = self._options.mix.get(vars(each).get("kind", ""), each.weight)
+        self._remarks = []
+        for each in kinds:
+            if each.weight and getattr(each, "needs_players", False) and not self._has_players:
+                each.weight, self._remarks = 0, [summary.NO_PLAYERS]
         if not any(each.weight or each.fixed_count for each in kinds):
-            raise ValueError("--mix leaves none of the chosen users to run")
+            raise ValueError(" ".join(["none of the chosen users can run.", *self._remarks]))
 
     def _brief(self) -> Setting:
         """Also gives a setting for the leader's own requests, which are reported nowhere."""
@@ -112,7 +117,7 @@ class Leader:
     def _look_at_the_server(self, visit: Visit) -> None:
         target = visit.target
         try:
-            games = preflight.games_on(visit)
+            games, self._has_players = preflight.games_on(visit), preflight.has_players(visit)
             self._rate_limits = not target.key and preflight.has_rate_limits(visit, games[0])
         except Failure as failure:
             log.error("%s can't be used: %s: %s", target.url, failure.kind, failure)
@@ -186,22 +191,26 @@ class Leader:
         verdict = judge(evidence, self._terms(self._runner.target_user_count), seconds)
         has_key = bool(briefing.read(self._given).key)
         limited = self._rate_limits or (names.RATE_LIMITED in evidence.failures and not has_key)
-        self.status = verdict.outcome
         self._lines = [*summary.table(evidence), "", *summary.caveats(evidence, limited)]
-        self._lines += [*summary.leftovers(evidence), *summary.conclusion(verdict)]
+        self._conclude(verdict)
         self._write(summary.verdict_values(verdict) | summary.run_values(evidence, seconds))
 
     def _judge_the_search(self, ladder: Ladder) -> None:
         from gamenight_loadtest.judging.plot import draw  # which is slow to import
 
         verdict = judge_search(ladder.steps, self._evidence, ladder.is_over)
-        self.status, self._lines = verdict.outcome, summary.search(ladder.steps)
+        self._lines = summary.search(ladder.steps)
         self._write(summary.verdict_values(verdict) | summary.search_values(ladder.steps))
         if (path := out_file(self._given)) and ladder.steps:
             plot = path.with_name(f"{path.name.removesuffix('.json')}.png")
             draw(ladder.steps, self._given.max_p99_ms, plot)
             self._lines.append(f"Wrote {path} and {plot}.")
-        self._lines += [*summary.leftovers(self._evidence), *summary.conclusion(verdict)]
+        self._conclude(verdict)
+
+    def _conclude(self, verdict: Verdict) -> None:
+        self.status = verdict.outcome
+        self._lines += [*self._remarks, *summary.leftovers(self._evidence)]
+        self._lines += summary.conclusion(verdict)
 
     def _write(self, values: dict[str, Any]) -> None:
         if path := out_file(self._given):

@@ -14,6 +14,8 @@ import tempfile
 
 from gamenight_loadtest.running.briefing import KEY_VARIABLE
 
+SERVE = "import sys, gamenight_cli; sys.argv[0] = 'gamenight'; gamenight_cli.main()"
+
 
 class OwnServer:
     def __init__(self, flags: str) -> None:
@@ -43,7 +45,7 @@ class OwnServer:
 
 def _keep(flags: list[str]) -> None:
     with tempfile.TemporaryDirectory(prefix="gamenight-load-") as folder:
-        command = [sys.executable, "-P", "-c", "from gamenight_cli import main; main()", "serve"]
+        command = [sys.executable, "-P", "-c", SERVE, "serve"]
         command += ["--port", "0", "--data-dir", folder, *flags]
         with subprocess.Popen(command, stdin=subprocess.DEVNULL) as server:
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())

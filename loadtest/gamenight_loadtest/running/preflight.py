@@ -50,6 +50,16 @@ def games_on(visit: Visit) -> list[Message]:
     return [game for game in games if game["id"] in (options.games or known)]
 
 
+def has_players(visit: Visit) -> bool:
+    try:
+        visit.ask("list players", "/players", limit=1)
+    except Refused as refusal:
+        if refusal.code != "not_configured":
+            raise
+        return False
+    return True
+
+
 def warm_up(setting: Setting, games: list[Message]) -> None:
     """A new server takes seconds to start its bots' processes, which says nothing about load."""
     gevent.joinall(

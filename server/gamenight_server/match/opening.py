@@ -149,6 +149,8 @@ def follow_up(
 
 def as_a_tests(opened: Change) -> Change:
     """A load test's match is never listed, so that no person sits down in it by chance."""
+    if opened.match.settings.rated:
+        raise InvalidRequest("a load test's match can't be rated", field="rated")
     settings = replace(opened.match.settings, test=True, public=False, rated=False)
     return Change(replace(opened.match, settings=settings), opened.entries)
 

@@ -1,5 +1,6 @@
 import json
 
+from gamenight_protocol.admin import LOAD_TEST_HEADER, NO_KEY
 from gamenight_server.store import keys
 from tests.harness.api import refused
 from tests.harness.players import sign_up
@@ -38,6 +39,20 @@ def test_a_guests_match_reads_the_same_after_redis_has_dropped_it(api, other_api
         with refused("wrong_status"):
             ada.post(route, **body)
     assert not club.redis.exists(*keys.of_match(ada.match))
+
+
+def test_a_load_tests_match_is_neither_archived_nor_rated(api, club):
+    api.http.headers[LOAD_TEST_HEADER] = NO_KEY
+    ada = api.create("farkle", ["open", "bot:easy"], **SHORT)
+    ada.play_out()
+    drop_from_redis(club.redis, ada.match)
+    with refused("not_found"):
+        ada.get()
+    key = api.call("POST", "/v1/players", json={"name": f"Test {ada.match}"})["key"]
+    body, signed = {"game": "farkle", "rated": True}, {"X-Gamenight-Token": key}
+    for path in ("/v1/matches", "/v1/quickmatch"):
+        with refused("invalid_request", field="rated"):
+            api.call("POST", path, json=body, headers=signed)
 
 
 def test_a_log_of_many_pages_is_archived_whole(api, club):
