@@ -16,8 +16,8 @@ from tests.loadtest.flags import BRIEF
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
-PACKAGES = ["ai/gamenight_ai", "cli", "conformance", "games", "protocol", "server"]
-PACKAGES += ["loadtest/gamenight_loadtest"]
+PACKAGES = ["ai/gamenight_ai", "cli", "conformance", "games", "server"]
+PACKAGES += ["loadtest/gamenight_loadtest", "protocol/gamenight_protocol"]
 
 
 def built_wheel(folder):
