@@ -153,6 +153,14 @@ class Result(Message, frozen=True):
     ] = None
 
 
+class Fixture(Message, frozen=True):
+    """A match's place in a tournament."""
+
+    tournament: Annotated[str, Meta(description="The tournament's id.")]
+    round: Annotated[int, Meta(description="The round, counted from 1.")]
+    table: Annotated[int, Meta(description="The table, counted from 1.")]
+
+
 class Setup(Message, frozen=True):
     """What was settled when the match was made."""
 
@@ -171,6 +179,7 @@ class Setup(Message, frozen=True):
     title: Annotated[str | None, Meta(description="What the host has called the match.")] = None
     follows: Annotated[str | None, Meta(description="In a rematch, the match before it.")] = None
     rated: Annotated[bool, Meta(description="Whether the result moves ratings.")] = False
+    fixture: Annotated[Fixture | None, Meta(description="If it is a tournament's table.")] = None
 
 
 class BreakInfo(Message, frozen=True):

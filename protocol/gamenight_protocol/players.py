@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from gamenight_protocol.messages import (
+    Fixture,
     Game,
     Growing,
     MatchId,
@@ -100,7 +101,7 @@ class OpenMatch(Message, frozen=True):
 
 
 class Invitation(Message, frozen=True):
-    """A seat that is kept for you, by a challenge or a rematch. Take it with `join`."""
+    """A seat that is kept for you, by a challenge, a rematch or a tournament. Take it: `join`."""
 
     match: MatchId
     game: Game
@@ -112,6 +113,7 @@ class Invitation(Message, frozen=True):
         None
     )
     rated: Annotated[bool, Meta(description="Whether the match is rated.")] = False
+    fixture: Annotated[Fixture | None, Meta(description="If it is a tournament's table.")] = None
 
 
 class Me(Struct, frozen=True, tag_field="type", tag="me"):

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from gamenight_games import GAMES
 from gamenight_protocol.errors import NotConfigured, Unavailable
@@ -25,6 +25,9 @@ from gamenight_server.thinking.coach import Coach
 
 if TYPE_CHECKING:
     from gamenight_server.players.club import Club
+    from gamenight_server.tournaments.office import Office
+
+T = TypeVar("T")
 
 CLOCK_SECONDS = 5
 TIDY_SECONDS = 10
@@ -49,24 +52,28 @@ class Node:
         self._bots = Bots(settings)
         self._census = Census(store.matches, store.commits.signature)
         self._scheduler = Scheduler(self.referee, store, self._bots, self.tasks)
-        self._club = self._open_club(settings.database_url) if settings.database_url else None
+        self._club: Club | None = None
+        self._office: Office | None = None
+        if settings.database_url:
+            self._open_club(settings.database_url)
 
     @property
     def club(self) -> "Club":
-        if self._club is None:
-            raise NotConfigured(
-                "this server has no database, so no players, ratings or archive: its operator "
-                "must set --database-url"
-            )
-        return self._club
+        return _configured(self._club)
 
-    def _open_club(self, url: str) -> "Club":
-        from gamenight_server.players.club import Club  # other nodes are spared loading SQLAlchemy
+    @property
+    def office(self) -> "Office":
+        return _configured(self._office)
 
-        club = Club(url, self.settings, self.store, self.hub, self.referee, self.tasks)
+    def _open_club(self, url: str) -> None:
+        # Other nodes are spared loading SQLAlchemy.
+        from gamenight_server.players.club import Club
+        from gamenight_server.tournaments.office import Office
+
+        self._club = club = Club(url, self.settings, self.store, self.hub, self.referee, self.tasks)
+        self._office = Office(club, self.store, self.referee, self.coach.pool)
         self.matches.from_archive = club.archive.fetch
-        self._scheduler.archiver = club.archive.settle
-        return club
+        self._scheduler.archiver = self._office.steward.settle
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -87,6 +94,7 @@ class Node:
         metrics.start_at_zero(GAMES)
         if self._club:
             self._club.start()
+            self.office.start(self.tasks)
         try:
             yield
         finally:
@@ -130,3 +138,12 @@ class Node:
         began = time.monotonic()
         await asyncio.sleep(LAG_SECONDS)
         metrics.LOOP_LAG.observe(max(0, time.monotonic() - began - LAG_SECONDS))
+
+
+def _configured(part: T | None) -> T:
+    if part is None:
+        raise NotConfigured(
+            "this server has no database, so no players, ratings, archive or tournaments: its "
+            "operator must set --database-url"
+        )
+    return part

@@ -30,7 +30,7 @@ def test_the_readmes_first_commands_lead_to_a_finished_match(tmp_path):
         assert "reason='completed'" in shell(play.replace(USUAL_URL, server.url))
 
 
-@pytest.mark.parametrize("page", ["docs/api.md", "docs/players.md"])
+@pytest.mark.parametrize("page", ["docs/api.md", "docs/players.md", "docs/tournaments.md"])
 def test_the_curl_session_prints_what_it_says(server, page):
     script = "".join(blocks(page, "sh")).replace(USUAL_URL, server.url)
     assert shell(script).splitlines() == re.findall(r"^# (.*)", script, re.MULTILINE)

@@ -62,6 +62,7 @@ def test_every_flag_and_user_of_the_load_test_is_listed():
 
 def test_every_route_of_the_api_is_in_the_tour():
     tour = text_of("docs/api.md").replace("…", "/v1/matches/{match}") + text_of("docs/players.md")
+    tour += text_of("docs/tournaments.md").replace("…", "/v1/tournaments/{tournament}")
     routes = [f"`{each.method} {each.path}`" for each in OPERATIONS if "/v1/" in each.path]
     assert [route for route in routes if route not in tour] == []
 

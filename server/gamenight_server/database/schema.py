@@ -14,7 +14,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "1"
+REVISION = "2"
 
 metadata = MetaData()
 Number = BigInteger().with_variant(Integer, "sqlite")  # which counts up only for that very type
@@ -126,4 +126,38 @@ duties = Table(
     metadata,
     Column("name", Text, primary_key=True),
     Column("due", Double, nullable=False),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("number", Number, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("organiser", ForeignKey("players.id"), nullable=False),
+    Column("public", Boolean, nullable=False),
+    Column("finished", Double, index=True),
+    Column("revision", Integer, nullable=False),
+    Column("due", Double, index=True),  # when its tables must next be looked after
+    Column("listing", LargeBinary, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Index("tournaments_listed", "public", "number"),
+    Index("tournaments_by_organiser", "organiser", "finished"),
+    sqlite_autoincrement=True,
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("tournament", ForeignKey("tournaments.number", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("tables", LargeBinary, nullable=False),
+)
+
+# The players who organise a tournament or have entered it.
+attendance = Table(
+    "attendance",
+    metadata,
+    Column("tournament", ForeignKey("tournaments.number", ondelete="CASCADE"), primary_key=True),
+    Column("player", ForeignKey("players.id"), primary_key=True),
+    Index("attendance_by_player", "player", "tournament"),
 )

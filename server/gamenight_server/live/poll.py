@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from gamenight_protocol.errors import ApiError, BadToken
+from gamenight_protocol.errors import ApiError, BadToken, Forbidden
 from gamenight_protocol.requests import Follow
 from gamenight_server.live.delivery import Delivery
 from gamenight_server.match import access
@@ -46,7 +46,7 @@ class Poll:
         news = delivery.news
         try:
             access.viewer(news.match, self._token)
-        except BadToken:
+        except (BadToken, Forbidden):
             self.over.set()
         if self._condition and (news.reset or self._condition(news.match)):
             self.over.set()

@@ -5,7 +5,14 @@ import logging
 from typing import Protocol
 
 from gamenight_protocol.codec import Encoding
-from gamenight_protocol.errors import ApiError, BadToken, RateLimited, Unavailable, server_fault
+from gamenight_protocol.errors import (
+    ApiError,
+    BadToken,
+    Forbidden,
+    RateLimited,
+    Unavailable,
+    server_fault,
+)
 from gamenight_protocol.requests import Hello
 from gamenight_server.live.delivery import Delivery
 from gamenight_server.live.hub import Hub
@@ -96,7 +103,7 @@ class Stream:
         try:
             if scene is None or self._outbox.is_full or not self._send(scene):
                 self._start_catching_up()
-        except BadToken as error:
+        except (BadToken, Forbidden) as error:
             self.dismiss(error)
 
     async def check(self) -> None:

@@ -15,13 +15,14 @@ def digest(secret: str) -> Digest:
 
 def viewer(match: Match, token: Digest | None) -> int | None:
     """The token's seat, or None for a spectator, as any other player is, or a seatless host."""
-    if token is None:
-        return None
-    for number, seat in enumerate(match.seats):
-        if seat.token == token:
-            return number
-    if token != match.host and not player_of(token):
-        raise BadToken("this token is not one of this match's, or its player has left")
+    if token is not None:
+        for number, seat in enumerate(match.seats):
+            if seat.token == token:
+                return number
+        if token != match.host and not player_of(token):
+            raise BadToken("this token is not one of this match's, or its player has left")
+    if match.sealed:
+        raise Forbidden("in a duplicate tournament, nobody may watch a table until its round ends")
     return None
 
 
@@ -75,3 +76,8 @@ def host_is_seatless(match: Match) -> bool:
     return match.host is not None and all(
         match.host not in (seat.token, seat.kept_for) for seat in match.seats
     )
+
+
+def forbid_in_tournament(match: Match, what: str) -> None:
+    if match.settings.fixture:
+        raise Forbidden(f"this is a tournament's table, so {what}")

@@ -44,7 +44,7 @@ class Chore(Struct, frozen=True):
 def upcoming(match: Match) -> Chore | None:
     """The next chore, unless a player acts first."""
     if match.status == "waiting":
-        fills = match.fill_at is not None and not match.is_deserted
+        fills = match.fill_at is not None and not match.is_deserted and not match.paused
         return Chore(Task.FILL_SEATS, match.fill_at or 0) if fills else None
     if match.status == "finished":
         return Chore(Task.ARCHIVE, match.asked_at) if match.awaits_archive else None

@@ -11,7 +11,7 @@ DECOYS_FOR_EACH_PERSON = 0.06  # about how often one person can call a discard
 LEAST_DECOY, MOST_DECOY = 0.8, 2.6  # about how long they then take
 STANDSTILL_SECONDS = 24 * 3600  # with no clock, after which a rated match is forfeited
 OUTAGE_GRACE = 24 * 3600  # for which a match outlasts its clock, in case no node is running then
-FINISHED_TEST_SECONDS = 300  # for which a load test's match outlasts its end
+BRIEF_SECONDS = 300  # for which Redis keeps a finished match of a load test or a tournament
 
 
 class Keeping(NamedTuple):
@@ -68,8 +68,8 @@ def expiry(match: Match, now: float, keeping: Keeping) -> float:
     """For a match that has just changed. It follows from what is public, and so tells nothing."""
     if is_kept_long(match):
         expires = now + max(keeping)
-    elif match.result and match.settings.test:
-        return now + min(keeping.usual, FINISHED_TEST_SECONDS)
+    elif match.result and (match.settings.test or match.settings.fixture):
+        return now + min(keeping.usual, BRIEF_SECONDS)
     else:
         expires = now + keeping.usual
     settings, grace = match.settings, min(keeping.usual, OUTAGE_GRACE)

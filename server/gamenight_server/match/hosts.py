@@ -11,7 +11,8 @@ STALLED_SECONDS = 120  # without a clock, after which a host who plays may remov
 
 
 def start(match: Match, now: float, token: Digest | None) -> Change:
-    access.host(match, token)
+    if token is None or token != match.settings.organiser:
+        access.host(match, token)
     if match.status != "waiting":
         raise WrongStatus(f"only a waiting match can be started, and this one is {match.status}")
     return seating.fill(match, now)
@@ -46,6 +47,7 @@ def pause(match: Match, now: float, token: Digest | None) -> Change:
 def unpause(match: Match, now: float, token: Digest | None) -> Change:
     """A host who plays mustn't be able to hold the others up, so any of them may."""
     seat = access.member(match, token)
+    access.forbid_in_tournament(match, "only its organiser can unpause it")
     if seat is None or match.seats[seat].has_resigned or access.host_is_seatless(match):
         access.host(match, token)
     _require_play(match, "unpaused")
@@ -91,6 +93,7 @@ def invite(match: Match, now: float, token: Digest | None, seat: int, key: Diges
     """Let `key` open a seat once. It replaces any earlier one, and nobody else is told."""
     own = access.member(match, token)
     rated.forbid_in_play(match, "substitutes")
+    access.forbid_in_tournament(match, "ask the tournament for your seat, from any device")
     seating.check_number(match, seat)
     wanted = match.seats[seat]
     if seat != own or wanted.has_resigned:

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from gamenight_games.contract import AnyGame
-from gamenight_protocol.messages import BreakInfo, Earlier, Result, SeatKind, Status
+from gamenight_protocol.messages import BreakInfo, Earlier, Fixture, Result, SeatKind, Status
 from gamenight_server.match.persons import player_of
 
 Digest = bytes  # the hash of a token or a key, which are never stored; or a `Person`'s digest
@@ -80,6 +80,8 @@ class TableSettings(Stored, frozen=True):
     rated: bool = False
     inviter: str | None = None  # the name of whoever has invited players to it
     inviting_player: str | None = None
+    fixture: Fixture | None = None
+    organiser: Digest | None = None  # a fixture's, which has no host
 
 
 class Played(Stored, frozen=True, array_like=True, omit_defaults=False):
@@ -110,6 +112,7 @@ class Match(Stored, frozen=True):
     pauses: int = 0
     paused: bool = False
     on_break: BreakInfo | None = None
+    sealed: bool = False  # while other tables play with its seed
     archived: int | None = None  # the last version in the archive; None if none is owed to it
 
     # The fields above are its table, which a move seldom changes. The rest are its head.
@@ -134,7 +137,8 @@ class Match(Stored, frozen=True):
     @property
     def is_deserted(self) -> bool:
         """Whether it is waiting, and everybody has left."""
-        return self.status == "waiting" and self.host is None and not self.has_people
+        is_hostless = self.host is None and not self.settings.fixture
+        return self.status == "waiting" and is_hostless and not self.has_people
 
     @property
     def is_listed(self) -> bool:
@@ -143,7 +147,8 @@ class Match(Stored, frozen=True):
     @property
     def is_worth_archiving(self) -> bool:
         started_rated = self.settings.rated and self.state is not None
-        return self.status == "finished" and (self.played_in or started_rated)
+        counts = self.played_in or started_rated or self.settings.fixture is not None
+        return self.status == "finished" and counts
 
     @property
     def awaits_archive(self) -> bool:
@@ -159,11 +164,11 @@ class Match(Stored, frozen=True):
 
     @property
     def rests(self) -> bool:
-        """Whether every player is away."""
+        """Whether every player is away. A tournament's table goes on, as others wait for it."""
         for seat in self.seats:
             if seat.kind == "player":
                 return False
-        return any(seat.kind == "away" for seat in self.seats)
+        return any(seat.kind == "away" for seat in self.seats) and not self.settings.fixture
 
     @property
     def in_private(self) -> bool:

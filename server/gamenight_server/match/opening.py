@@ -1,6 +1,7 @@
 """New matches: from a request, for a quick match, or to follow another."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -125,6 +126,7 @@ def follow_up(
     parent: Match, now: float, *, match_id: str, seed: str, asked_by: int | None = None
 ) -> Change:
     """The same table again, with each player's token as the claim to their seat."""
+    access.forbid_in_tournament(parent, "it has no rematch")
     game = parent.game
     for number, seat in enumerate(parent.seats):
         if seat.bot:  # which may have been uninstalled since
@@ -153,6 +155,22 @@ def as_a_tests(opened: Change) -> Change:
         raise InvalidRequest("a load test's match can't be rated", field="rated")
     settings = replace(opened.match.settings, test=True, public=False, rated=False)
     return Change(replace(opened.match, settings=settings), opened.entries)
+
+
+def fixture(
+    game: AnyGame,
+    request: NewMatch,
+    seats: tuple[Seat, ...],
+    now: float,
+    *,
+    match_id: str,
+    seed: str,
+    **settings: Any,
+) -> Change:
+    """A tournament's table. Its clocks are those between several people, however many sit."""
+    between_people = _settings(request, game, (Seat("open"),) * len(seats))
+    match = _blank(match_id, game, replace(between_people, **settings), seats, seed, now)
+    return _opened(replace(match, fill_at=now + (request.fill_after_seconds or 0)), now)
 
 
 def _kept(seat: Seat) -> Seat:

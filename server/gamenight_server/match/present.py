@@ -10,7 +10,7 @@ from msgspec import to_builtins
 
 from gamenight_protocol import messages
 from gamenight_protocol.codec import Encoding, Splicer
-from gamenight_protocol.errors import WrongStatus
+from gamenight_protocol.errors import Forbidden, WrongStatus
 from gamenight_server.match import access, clocks, persons
 from gamenight_server.match.model import Entry, Match, Played, Seat
 
@@ -47,7 +47,7 @@ class Scene:
         if match.rematch:
             public["rematch"] = match.rematch
         if match.status == "waiting":
-            public["fills_at"] = None if match.is_deserted else match.fill_at
+            public["fills_at"] = None if match.is_deserted or match.paused else match.fill_at
         if match.paused:
             public["paused"] = True
         if match.on_break:
@@ -150,6 +150,7 @@ def setup(match: Match) -> messages.Setup:
         title=settings.title,
         follows=settings.follows,
         rated=settings.rated,
+        fixture=settings.fixture,
     )
 
 
@@ -168,6 +169,8 @@ def result(match: Match) -> messages.Result:
 
 
 def record(match: Match, moves: Iterable[Played]) -> messages.Record:
+    if match.sealed:
+        raise Forbidden("other tables are playing with the same seed: wait until the round ends")
     settled = setup(match)
     return messages.Record(
         format=RECORD_FORMAT,

@@ -17,9 +17,13 @@ ERASED = "[deleted]"
 Event = dict[str, Any]
 
 
+def _host_of(match: Match) -> bytes | None:
+    return match.settings.organiser or match.host
+
+
 def players_in(match: Match) -> set[str]:
     """Those whom the match names. Its log may name more."""
-    found = {player_of(match.host), match.settings.inviting_player}
+    found = {player_of(_host_of(match)), match.settings.inviting_player}
     for seat in match.seats:
         found |= {seat.player, *(each.player for each in seat.earlier)}
     return set(filter(None, found))
@@ -40,7 +44,7 @@ class Renaming:
         self._names = names
         self._forgotten = {player for player, name in names.items() if name is None}
         self._silenced: set[int] = set()
-        self._host_is_forgotten = player_of(match.host) in self._forgotten
+        self._host_is_forgotten = player_of(_host_of(match)) in self._forgotten
 
     def match(self) -> Match:
         match, settings = self._match, self._match.settings

@@ -30,8 +30,8 @@ def join(
     if access.seat_of(match, token) is not None:  # a repeat, even after its receipt has expired
         return Change(match)
     if (kept := kept_for(match, token)) is not None:
-        return _sit(match, now, kept, name, token)
-    return _sit(match, now, _find_seat(match, seat, key), name, token)
+        return sit(match, now, kept, name, token)
+    return sit(match, now, _find_seat(match, seat, key), name, token)
 
 
 def queue_up(match: Match, now: float, name: str | None, token: Digest) -> Change:
@@ -62,8 +62,12 @@ def decline(match: Match, now: float, token: Digest, reason: str | None) -> Chan
     if seat is None:
         raise Forbidden("you have no invitation to this match, or have answered it")
     draft = Draft(match, now)
-    draft.put_seat(seat, Seat("open"))
     draft.announce(events.Declined(seat, reason, player_of(token)))
+    if match.settings.fixture:
+        give_to_bot(draft, seat)
+        draft.start_if_full()
+    else:
+        draft.put_seat(seat, Seat("open"))
     if token == match.host:
         _pass_the_rights_on(draft)
     return draft.done()
@@ -76,7 +80,7 @@ def rejoin(match: Match, now: float, token: Digest, seat: int, name: str | None)
         return Change(match)
     if kept.kept_for != token or not kept.is_empty or match.status != "waiting":
         raise MatchFull("your seat in the rematch is no longer kept for you")
-    return _sit(match, now, seat, name, token)
+    return sit(match, now, seat, name, token)
 
 
 def _find_seat(match: Match, wanted: int | None, key: Digest | None) -> int:
@@ -105,7 +109,7 @@ def _find_seat(match: Match, wanted: int | None, key: Digest | None) -> int:
     return wanted
 
 
-def _sit(match: Match, now: float, number: int, name: str | None, token: Digest) -> Change:
+def sit(match: Match, now: float, number: int, name: str | None, token: Digest) -> Change:
     """Take an empty seat, or take one over from a bot, another player or one's own other device."""
     old = match.seats[number]
     player = player_of(token)
@@ -151,7 +155,8 @@ def _hand_over(draft: Draft, number: int, new: Seat) -> None:
     match = draft.match
     old = match.seats[number]
     earlier = old.earlier
-    if match.status == "playing":
+    # An entrant who hasn't come is noted as having left, and so forfeits.
+    if match.status == "playing" or (match.settings.fixture and new.kind == "bot"):
         earlier += (Earlier(old.name or "", match.version + 1, old.bot, old.player),)
     draft.put_seat(number, replace(new, key=old.key, earlier=earlier))
 
@@ -166,13 +171,18 @@ def _stand_in(match: Match, number: int) -> Seat:
     return Seat("bot", names.for_bot(number, match.seats), lineup(match.game.id).usual)
 
 
+def give_to_bot(draft: Draft, number: int) -> None:
+    """An empty seat."""
+    _hand_over(draft, number, _stand_in(draft.match, number))
+    draft.announce(events.Joined(number, draft.match.seats[number].name or ""))
+
+
 def fill(match: Match, now: float) -> Change:
     """Bots take the empty seats."""
     draft = Draft(match, now)
     for number, seat in enumerate(match.seats):
         if seat.is_empty:
-            _hand_over(draft, number, _stand_in(draft.match, number))
-            draft.announce(events.Joined(number, draft.match.seats[number].name or ""))
+            give_to_bot(draft, number)
     if access.host_seat(match) is None and not access.host_is_seatless(match):
         _pass_the_rights_on(draft)  # a rematch's host hasn't come
     draft.start_if_full()
@@ -192,7 +202,9 @@ def vacate(draft: Draft, number: int, may_return: bool) -> None:
     """The seat opens again or, in play, goes to a bot. Its token stops working."""
     match = draft.match
     old = match.seats[number]
-    if match.status == "waiting":
+    if match.status == "waiting" and match.settings.fixture:
+        draft.put_seat(number, Seat("reserved", old.name, kept_for=old.kept_for))
+    elif match.status == "waiting":
         draft.put_seat(number, Seat("open", kept_for=old.kept_for if may_return else None))
     elif old.has_resigned:
         draft.update_seat(number, token=None)
@@ -229,7 +241,7 @@ def _go_on_without(draft: Draft, gone: Seat) -> None:
         _pass_the_rights_on(draft)
     # Nobody could find an empty quick match again, unless it is a rematch.
     is_lost = match.settings.quick and not match.settings.follows
-    if not match.has_people and (match.status == "playing" or is_lost):
+    if not (match.has_people or match.settings.fixture) and (match.status == "playing" or is_lost):
         draft.call_off("abandoned")
 
 

@@ -53,7 +53,7 @@ class Archive:
         try:
             version = await self.take(match)
         except (Unavailable, RateLimited):
-            await self._put_off(match)
+            await self.put_off(match)
             return
         self._failing_since = None
         await self._referee.change(match.id, partial(_let_expire, version=version))
@@ -88,13 +88,14 @@ class Archive:
                 finished = next((entry.time for entry in entries if _finishes(entry)), finished)
         return log, named, finished
 
-    async def _put_off(self, match: Match) -> None:
+    async def put_off(self, match: Match, seconds: float | None = None) -> None:
         """In an outage, every finished match waits here, so each is tried less and less often."""
-        now = self._store.clock.now()
-        self._failing_since = self._failing_since or now
+        if seconds is None:
+            now = self._store.clock.now()
+            self._failing_since = self._failing_since or now
+            seconds = min(1 + (now - self._failing_since) / 4, LONGEST_WAIT)
         if saved := self._store.matches.cache.get(match.id):
-            wait = min(1 + (now - self._failing_since) / 4, LONGEST_WAIT)
-            await self._store.due.postpone(saved, wait)
+            await self._store.due.postpone(saved, seconds)
 
     async def fetch(
         self, match_id: str, after: int | None, marked: int | None, most: int

@@ -31,7 +31,7 @@ def me(person: Person, matches: Iterable[Match]) -> Me:
         ids, settings = (match.id, match.game.id), match.settings
         if (kept := seating.kept_for(match, token)) is not None:
             inviter = settings.inviter or "The host", settings.inviting_player
-            invitations.append(Invitation(*ids, kept, *inviter, settings.rated))
+            invitations.append(Invitation(*ids, kept, *inviter, settings.rated, settings.fixture))
         else:
             seat = access.seat_of(match, token)
             away = seat is not None and match.seats[seat].kind == "away"

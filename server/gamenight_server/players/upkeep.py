@@ -53,7 +53,7 @@ class Upkeep:
         filed = await self._database.read(archive.versions, ids)
         for match_id in ids:
             match = await self._store.matches.read_or_forget(match_id)
-            if not match or not match.is_worth_archiving or match.awaits_archive:
+            if not match or not match.is_worth_archiving or match.awaits_archive or match.sealed:
                 continue
             if filed.get((match.id, match.created), -1) < match.version:
                 with suppress(NotFound, formats.Unreadable):

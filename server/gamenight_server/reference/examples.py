@@ -19,6 +19,7 @@ from gamenight_server.match.model import Change, Entry, Match
 from gamenight_server.play.credentials import Credentials, rematch_id
 from gamenight_server.reference.player_examples import PLAYER, player_examples
 from gamenight_server.reference.sampling import structs_within
+from gamenight_server.reference.tournament_examples import tournament_examples
 from gamenight_server.settings import WEEK, Limits
 from gamenight_server.store import keys
 from gamenight_server.thinking import jobs, replays
@@ -66,6 +67,7 @@ class ExampleMatch:
         """One value of each struct."""
         told = [*self._requests(), *self._answers(), *self._events(), *self._admin()]
         told += player_examples(self.finished, NOW)
+        told += tournament_examples(self.finished.game, NOW)
         parts = (part for each in reversed(told) for part in structs_within(each))
         inner = [part for part in parts if isinstance(part, messages.Message)]
         return {type(each): each for each in (*inner, *told)}

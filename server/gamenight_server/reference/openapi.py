@@ -144,7 +144,7 @@ class Writer:
                 "content": _in_either_encoding({"schema": ref(answer.__name__)}),
             }
         elif operation.media_type:
-            kinds = [operation.media_type]
+            kinds = [operation.media_type.partition(";")[0]]
             if not operation.media_type.startswith("text/"):
                 kinds.append("text/plain")  # or openapi-python-client leaves the answer out
             success["content"] = {kind: {"schema": {"type": "string"}} for kind in kinds}
@@ -203,6 +203,8 @@ class Writer:
                 "A player's name, in any letter case.",
                 {"type": "string", "examples": ["Ada"]},
             ),
+            "tournament": ("A tournament's id.", {"type": "string"}),
+            "entrant": ("An entrant's id.", {"type": "string", "examples": ["e1"]}),
             "device": ("A device's id, from the list of yours.", {"type": "string"}),
         }
         return [

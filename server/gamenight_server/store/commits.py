@@ -23,6 +23,9 @@ from gamenight_server.store.space import Space
 # A match is kept this share of its time longer, so that few moves have to put its expiry off.
 SLACK = 0.005
 HELD = 7e9  # Unix seconds, in 2191: until when a match is kept that the archive has yet to take
+# A tournament's table leaves Redis soon after it is archived. So its organiser pays for its moves,
+# up to a size, and is then given most of that back; the rest bounds what one address can archive.
+FIXTURE_BYTES, REFUND = 256 * 1024, 0.9
 MATCH_BYTES = 3000  # about what a match takes in Redis, beside its log
 
 
@@ -131,7 +134,7 @@ class Commits:
         old, match = commit.old, saved.match
         if reply == b"saved":
             self._cache.put(saved)
-            self._space.charge(commit.address, self._cost(old, saved))
+            self._space.charge(_payer(commit, saved), self._cost(old, saved))
             base = old.match.mark if old else None
             then(News(match, saved.revision, commit.change.entries, base))
         elif isinstance(reply, Unavailable):
@@ -145,8 +148,17 @@ class Commits:
         """Keeping old bytes for longer costs as storing new ones does."""
         if old is None:
             return saved.size
+        if saved.match.settings.fixture and old.match.archived == 0 != saved.match.archived:
+            return -int(REFUND * min(saved.size, FIXTURE_BYTES))
         longer = min(max(_usual_end(saved) - _usual_end(old), 0) / self._keeping.usual, 1)
         return saved.size - old.size + int(old.size * longer)
+
+
+def _payer(commit: Commit, saved: Saved) -> str:
+    match = saved.match
+    is_organisers = match.settings.fixture and saved.size < FIXTURE_BYTES
+    is_chat = commit.old and commit.old.match.chats != match.chats
+    return match.creator if is_organisers and not is_chat else commit.address
 
 
 def _usual_end(saved: Saved) -> float:

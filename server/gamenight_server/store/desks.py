@@ -32,7 +32,7 @@ OWN = ""  # in place of an inviter, for a match that the player has asked for
 
 class Entered(NamedTuple):
     at: float
-    inviter: str  # a player's id or a guest's address
+    inviter: str  # a player's or a tournament's id, or a guest's address
 
 
 class Found(NamedTuple):
@@ -47,9 +47,11 @@ class Desks:
         self._clock = clock
 
     @asynccontextmanager
-    async def entering(self, match_id: str, inviters: Mapping[Person, str]) -> AsyncIterator[None]:
-        """Around a commit that seats or invites these players."""
-        for person, inviter in inviters.items():
+    async def entering(
+        self, match_id: str, inviters: Mapping[Person, str], counted: bool = True
+    ) -> AsyncIterator[None]:
+        """Around a commit that seats or invites these players. If `counted`, it can be refused."""
+        for person, inviter in inviters.items() if counted else ():
             await self._require_room(person, match_id, inviter)
         for person, inviter in inviters.items():
             await self._enter(person.id, match_id, inviter)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gamenight_protocol.errors import NotFound
 from gamenight_server.match.marks import version_of
-from gamenight_server.match.model import Entry, Match
+from gamenight_server.match.model import Entry, Match, Played
 from gamenight_server.settings import Settings
 from gamenight_server.store import formats, keys, lobby, scripts
 from gamenight_server.store.cache import Cache
@@ -74,6 +74,12 @@ class Matches:
         while after < match.version and (page := (await self._fetch(match.id, after)).entries):
             yield page
             after = page[-1].version
+
+    async def moves(self, match: Match, reader: str) -> list[Played]:
+        async with self.turns.turn(reader):
+            return [
+                move async for page in self.pages(match) for entry in page for move in entry.moves
+            ]
 
     async def read_live(self, match_id: str) -> Match:
         """From Redis alone, so that it never waits for the database."""

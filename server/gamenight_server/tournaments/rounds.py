@@ -16,6 +16,7 @@ class Result(Struct, frozen=True):
     scores: tuple[int, ...]
     places: tuple[int, ...]
     forfeits: tuple[int, ...] = ()
+    by_organiser: bool = False
 
     @classmethod
     def of_scores(cls, scores: Sequence[int]) -> Self:

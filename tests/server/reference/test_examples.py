@@ -11,6 +11,7 @@ from gamenight_server.reference.catalogue import prefix_of
 from tests.harness.api import Refusal
 from tests.harness.databases import Sqlite
 from tests.harness.players import sign_up
+from tests.harness.tournaments import Event
 
 KEY = "7f3a9c41e0b85d26c7194fa0b3e6d852"
 PLACEHOLDERS = {"MATCH": "match", "TOKEN": "token", "MARK": "mark"}
@@ -82,9 +83,13 @@ def test_the_request_of_every_route_is_accepted(start_server, tmp_path):
             ada = sign_up(api).challenge(player)
         own = link | {"recovery": player.recovery}  # like a token, these are the reader's own
         body = json.dumps({key: own.get(key, value) for key, value in json.loads(body).items()})
-        is_players = name in ("decline_invitation", "approve_device")
+        event = Event(player)
+        if "{tournament}" in path:
+            event.add_guests("Barbara", "Donald")
+            event.post("/rounds")
+        is_players = name in ("decline_invitation", "approve_device") or "tournaments" in path
         token = KEY if "/admin/" in path else player.key if is_players else ada.token
-        address = path.format(match=ada.match, game=game, name=player.name)
+        address = path.format(match=ada.match, game=game, name=player.name, tournament=event.id)
         answer = api.http.post(address, content=body, headers={"Authorization": f"Bearer {token}"})
         assert answer.is_success, (name, answer.text)
         sent += 1

@@ -10,6 +10,7 @@ from gamenight_games import GAMES
 from tests.harness.api import Api, refused
 from tests.harness.matches import short_match
 from tests.harness.players import sign_up
+from tests.harness.tournaments import Event
 from tests.server.reference.schemas import Schemas
 
 
@@ -73,6 +74,7 @@ def test_the_answer_of_every_route_fits_the_openapi_document(server, openapi):
     with Api(server.url, event_hooks={"response": [responses.append]}) as api:
         _call_every_route(api)
         _call_the_players_routes(api)
+        _call_the_tournaments_routes(api)
     schemas, called = Schemas(openapi), set()
     for response in responses:
         request, status = response.request, str(response.status_code)
@@ -145,3 +147,23 @@ def _call_the_players_routes(api):
     api.call("POST", "/v1/recover", json=ada.post("/v1/me/recovery"))
     ada.call("DELETE", f"/v1/me/devices/{ada.get('/v1/me/devices')['devices'][1]['device']}")
     ada.call("DELETE", "/v1/me")
+
+
+def _call_the_tournaments_routes(api):
+    event = Event(sign_up(api), public=True)
+    ada, grace = event.add_guests("Ada", "", "Grace")
+    event.post("/rounds")
+    event.seat(ada).get()
+    event.post("/announce", text="Welcome")
+    for route in ("/pause", "/start", "/unpause", f"/entrants/{ada}/key"):
+        event.post(route)
+    event.as_entrant(grace, "DELETE", f"/entrants/{grace}")
+    event.post("/results", round=1, table=1, scores=[1, 0])
+    event.post("/end")
+    for path in (
+        "/v1/tournaments",
+        event.path,
+        f"{event.path}/standings.csv",
+        f"{event.path}/records",
+    ):
+        api.http.get(path)

@@ -6,9 +6,11 @@ from gamenight_server.api.routes import (
     coaching,
     health,
     hosting,
+    organising,
     players,
     playing,
     seating,
+    tournaments,
 )
 
 GROUPS = {
@@ -18,6 +20,8 @@ GROUPS = {
     "Advice and looking back": coaching.operations,
     "Players": players.operations,
     "Signing up and in": accounts.operations,
+    "Tournaments": tournaments.operations,
+    "Organising a tournament": organising.operations,
     "Health": health.operations,
 }
 ADMIN_GROUPS = {"For the operator": admin.operations}  # only on a server that has a key

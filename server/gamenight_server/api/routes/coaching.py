@@ -56,9 +56,4 @@ async def get_record(call: Call) -> Record:
     match = await call.match()
     access.viewer(match, call.token)
     present.result(match)
-    matches = call.node.matches
-    async with matches.turns.turn(call.address):
-        moves = [
-            move async for page in matches.pages(match) for entry in page for move in entry.moves
-        ]
-        return present.record(match, moves)
+    return present.record(match, await call.node.matches.moves(match, call.address))
