@@ -13,6 +13,7 @@ from gamenight_server.match.model import Digest, Match, Seat
 from gamenight_server.match.persons import player_of
 
 SEATS = range(2, 5)
+AWAY_AFTER = range(1, 4)
 
 
 class Entrant(NamedTuple):
@@ -40,6 +41,8 @@ def check_request(request: NewMatch, people: int) -> None:
         "hints": request.hints and "has no hints",
         "options.first_seat": request.options.get("first_seat", "random") != "random"
         and "has a random first seat",
+        # Or whoever walked off would have a bot play for their rating.
+        "away_after": request.away_after not in AWAY_AFTER and "has `away_after` from 1 to 3",
         "seats": not people and "needs a seat for a player",
         "turn_seconds": people > 1 and request.turn_seconds == 0 and "between people needs a clock",
         "call_seconds": people > 1 and request.call_seconds == 0 and "between people needs a clock",

@@ -194,6 +194,8 @@ class Reception:
     async def _sit(self, match_id: str, command: Command, credentials: Credentials) -> Ticket:
         address, swaps = credentials.address, partial(_receipt, credentials)
         await self._space.require(keys.partition_of(match_id), address)
+        if credentials.person:  # a refusal mustn't leave an entry on their desk
+            command((await self._matches.read(match_id)).match, self._clock.now())
         async with self._desks.entering(match_id, _own(credentials)):
             news = await self._referee.change(match_id, command, address, swaps)
         return _ticket(news.match, credentials)

@@ -55,6 +55,7 @@ def test_what_would_spoil_a_rated_match_is_refused_by_name(api):
     for field, wish in {
         "seed": {"seed": "mine"},
         "hints": {"hints": True},
+        "away_after": {"away_after": 0},
         "options": {"options": {"target": 500}},
         "options.first_seat": {"options": {"first_seat": 0}},
         "seats": {"seats": ["open"] * 5},
