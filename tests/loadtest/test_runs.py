@@ -159,6 +159,17 @@ def test_a_run_whose_workers_die_is_inconclusive(server, api):
         run.ends_with(3, "^INCONCLUSIVE: (. of . locust processes died|only 0 of 4 users)")
 
 
+def test_after_ctrl_c_an_open_ended_run_is_judged_and_its_workers_clean_up(server, api):
+    port = free_port()
+    flags = "--processes", 2, "--master-bind-port", port, "--master-port", port
+    with Locust("--host", server.url, *FEW, *UNTIMED, *flags) as run:
+        run.until_playing(api)
+        for each in (*psutil.Process(run.process.pid).children(), run.process):
+            each.send_signal(signal.SIGINT)
+        run.ends_with(0, "^PASSED$")
+        assert "left on the server" not in run.output
+
+
 def test_the_locustfile_fails_a_skipped_version_and_points_out_rate_limits(own_redis):
     command = planted.command(planted.skips_a_version)
     with (

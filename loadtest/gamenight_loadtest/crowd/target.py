@@ -1,11 +1,18 @@
 """The server under test, as the leading process has told every generator."""
 
 import base64
+import ssl
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from urllib.parse import unquote, urlsplit
 
 from gamenight_protocol.admin import LOAD_TEST_HEADER, NO_KEY
+
+
+@cache
+def tls_context() -> ssl.SSLContext:
+    """One for all connections: reading the certificates for each would stall the generator."""
+    return ssl.create_default_context()
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from locust.event import EventHook
 from gamenight_loadtest.crowd.failures import Failure, Refused
 from gamenight_loadtest.crowd.history import Message
 from gamenight_loadtest.crowd.ledger import Ledger, Wait
-from gamenight_loadtest.crowd.target import Target
+from gamenight_loadtest.crowd.target import Target, tls_context
 from gamenight_loadtest.judging import names
 from gamenight_loadtest.options import Options
 
@@ -128,6 +128,7 @@ class Visit:
             self._clients[patient] = HTTPClient.from_url(
                 self.target.url,
                 concurrency=CONNECTIONS,
+                ssl_context_factory=lambda **_: tls_context(),
                 connection_timeout=self.options.stall,
                 network_timeout=self.options.stall + LONGEST_POLL * patient,
             )

@@ -6,11 +6,9 @@ thread and a queue to every socket, and the generator's CPU is what limits a tes
 
 import logging
 import socket
-import ssl
 import time
 from collections import deque
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 import msgpack
@@ -22,7 +20,7 @@ from websockets.uri import parse_uri
 
 from gamenight_loadtest.crowd.failures import Failure
 from gamenight_loadtest.crowd.history import Message
-from gamenight_loadtest.crowd.target import Target
+from gamenight_loadtest.crowd.target import Target, tls_context
 from gamenight_loadtest.judging import names
 
 READ_BYTES = 64 * 1024
@@ -30,7 +28,6 @@ LEAST_WAIT = 0.001  # seconds; none at all would mean another kind of socket
 
 _quiet = logging.getLogger(__name__)
 _quiet.setLevel(logging.WARNING)  # or else it would log the handshake, with the operator's key
-_tls = cache(ssl.create_default_context)
 
 
 class Wire:
@@ -46,7 +43,7 @@ class Wire:
             self._socket = socket.create_connection((uri.host, uri.port), seconds)
             self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             if uri.secure:
-                self._socket = _tls().wrap_socket(self._socket, server_hostname=uri.host)
+                self._socket = tls_context().wrap_socket(self._socket, server_hostname=uri.host)
             protocol.send_request(request)
             self._flush()
             while protocol.state is CONNECTING and not protocol.handshake_exc:

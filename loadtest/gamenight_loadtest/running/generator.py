@@ -70,7 +70,8 @@ class Generator:
         self._meters.kill()
 
     def sign_off(self) -> None:
-        """After the users have been stopped."""
+        """After the users have been stopped. If that was done twice, some may still be dying."""
+        self._runner.user_greenlets.join(timeout=self._setting.options.grace)
         self._setting.cleaners.join()
         if self._last:
             self._send(replace(self._last, things_left=self._ledger.things_held, is_last=True))

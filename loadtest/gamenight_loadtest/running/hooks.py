@@ -1,8 +1,10 @@
 """Ties the leader and the generators to locust's events. Without workers, one process is both."""
 
+import signal
 import sys
 from typing import Any
 
+import gevent
 from gevent.lock import RLock
 from locust.env import Environment
 from locust.event import Events
@@ -36,6 +38,8 @@ class Hooks:
         self._ending = RLock()  # Ctrl-C reaches a worker twice: by itself, and through its master
 
     def set_up(self, environment: Environment, runner: Runner, **_: Any) -> None:
+        # Python would raise it in whichever user is running, who would die without cleaning up.
+        gevent.signal_handler(signal.SIGINT, gevent.kill, gevent.getcurrent(), KeyboardInterrupt)
         # Added after the runner's own, and so heard before it hangs up on the other processes.
         environment.events.quitting.add_listener(self.quit)  # type: ignore[no-untyped-call]
         if isinstance(runner, WorkerRunner):
