@@ -12,7 +12,7 @@ from msgspec import Struct
 from gamenight_ai.contract import AnyBot
 from gamenight_ai.players import well_formed
 from gamenight_games import Choices, IllegalMove, Seat
-from gamenight_games.contract import AnyGame
+from gamenight_games.contract import AnyGame, Outcome
 from gamenight_games.playthrough import Playthrough
 from gamenight_games.plugins import describe
 
@@ -49,6 +49,10 @@ class Bout:
         self._seed = seed
         self._table = Playthrough(game, seed)
         self._randoms = [Random(f"{seed}/{rotation}/{seat}") for seat in range(game.seats)]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._table.outcome
 
     def play(self, max_moves: int) -> bool:
         """Play to the end, or for `max_moves`. Returns whether the game ended."""

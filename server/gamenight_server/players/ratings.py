@@ -14,8 +14,8 @@ from openskill.models import BradleyTerryFull
 
 START = 1500.0
 LOGIT = 400 / log(10)  # the lead that multiplies the odds by e
-SETTLED_DEVIATION = 65.0
-SETTLED_MATCHES = 10
+SETTLED_DEVIATION = 100.0
+SETTLED_MATCHES = 20
 
 
 class Rating(Struct, frozen=True):
@@ -28,7 +28,13 @@ class Scale(Struct, frozen=True):
 
     spread: float = 150.0  # a newcomer's deviation: small where luck leaves little to skill
     drift: float = 4.0  # how far skill may move between two matches
+    only_winning: bool = False  # where the order of the losers says little of their skill
     anchors: dict[str, Rating] = {}
+
+    def is_settled(self, rating: Rating, matches: int) -> bool:
+        # Where players lie far apart, most results are foregone, and narrow a deviation little.
+        enough = max(SETTLED_DEVIATION, self.spread / 3)
+        return matches >= SETTLED_MATCHES and rating.deviation <= enough
 
 
 def first(game: str, seats: int) -> Rating:
@@ -46,37 +52,51 @@ def rate(
 ) -> list[Rating]:
     """Each seat's rating after a match. Places are from 1, and equals share one.
 
-    Each seat in `forfeits` is rated as if it alone had finished last.
+    Each seat in `forfeits` is rated as if it alone had finished last, and had lost to every other.
     """
-    seats = range(len(ratings))
     if len(places) != len(ratings):
         raise ValueError(f"{len(ratings)} seats need as many places, not {len(places)}")
-    if strangers := set(forfeits).difference(seats):
+    if strangers := set(forfeits).difference(range(len(ratings))):
         raise ValueError(f"there is no seat {min(strangers)} to forfeit")
-    scale, last = _scale(game, len(ratings)), max(places) + 1
-    ranks = [last if seat in forfeits else places[seat] for seat in seats]
-    after = moved(scale, ratings, ranks)
-    for leaver in forfeits:
-        alone = [rank + (seat == leaver) for seat, rank in enumerate(ranks)]
-        after[leaver] = moved(scale, ratings, alone)[leaver]
-    return after
+    return moved(_scale(game, len(ratings)), ratings, places, forfeits)
 
 
 def is_settled(game: str, seats: int, rating: Rating, matches: int) -> bool:
     """Whether a rating is known well enough for the leaderboard."""
-    return matches >= SETTLED_MATCHES and rating.deviation <= SETTLED_DEVIATION
+    return _scale(game, seats).is_settled(rating, matches)
 
 
-def moved(scale: Scale, ratings: Sequence[Rating], places: Sequence[int]) -> list[Rating]:
-    """The ratings after a match that everybody finished."""
+def moved(
+    scale: Scale, ratings: Sequence[Rating], places: Sequence[int], forfeits: Collection[int] = ()
+) -> list[Rating]:
+    """As `rate`, on any scale."""
+    seats = range(len(ratings))
+    stayed = [seat for seat in seats if seat not in forfeits]
+    best = min((places[seat] for seat in stayed), default=0)
+    winners = [seat for seat in stayed if places[seat] == best]
+    after = []
+    for seat in seats:
+        # The rivals that count, each with its rank beside this seat's 0.
+        if seat in forfeits:
+            rivals = {other: -1 for other in seats if other != seat}
+        else:
+            counted = winners if scale.only_winning and seat not in winners else stayed
+            rivals = {other: places[other] - places[seat] for other in counted if other != seat}
+            rivals |= dict.fromkeys(forfeits, 1)
+        after.append(_after(scale, ratings, seat, rivals))
+    return after
+
+
+def _after(scale: Scale, ratings: Sequence[Rating], seat: int, rivals: Mapping[int, int]) -> Rating:
     # openskill takes each rival as separate evidence, but one lucky game beats them all.
-    # A place among equals scatters (seats + 1) / 3 times as much, and counts that much less.
-    trust = sqrt(3 / (len(ratings) + 1))
+    # Among equals that overstates a win by seats / 2, and a place by (seats + 1) / 3.
+    trust = sqrt(2 / len(ratings) if scale.only_winning else 3 / (len(ratings) + 1))
     # Its usual gamma shrinks a deviation far more slowly than the evidence allows.
     model = BradleyTerryFull(beta=LOGIT / sqrt(2), tau=scale.drift * trust, gamma=lambda *_: 1.0)
-    teams = [[model.rating(each.rating, each.deviation * trust)] for each in ratings]
-    after = model.rate(teams, ranks=[float(place) for place in places])
-    return [Rating(each.mu, each.sigma / trust) for (each,) in after]
+    table = [ratings[each] for each in (seat, *rivals)]
+    teams = [[model.rating(each.rating, each.deviation * trust)] for each in table]
+    (after,), *_ = model.rate(teams, ranks=[0.0, *map(float, rivals.values())])
+    return Rating(after.mu, after.sigma / trust)
 
 
 def _scale(game: str, seats: int) -> Scale:

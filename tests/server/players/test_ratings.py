@@ -50,7 +50,7 @@ def test_leaving_never_beats_losing_and_never_harms_those_who_stay(match, data):
     for seat in range(len(places)):
         if seat in forfeits:
             last = rate(game, ratings, [*places[:seat], 9, *places[seat + 1 :]], ())
-            assert after[seat].rating == pytest.approx(last[seat].rating)
+            assert after[seat].rating <= last[seat].rating + ROUNDING
         else:
             assert after[seat].rating >= played_out[seat].rating - ROUNDING
 
@@ -62,6 +62,18 @@ def test_the_order_of_the_seats_does_not_matter(match):
     backwards = rate(game, ratings[::-1], places[::-1], ())[::-1]
     for one, other in zip(rate(game, ratings, places, ()), backwards, strict=True):
         assert (one.rating, one.deviation) == pytest.approx((other.rating, other.deviation))
+
+
+def test_those_who_stay_are_ranked_above_one_whose_stand_in_won():
+    for game in "farkle", "rummikub":
+        leaver, best, second = rate(game, [Rating(1500, 80)] * 3, [1, 2, 3], [0])
+        assert leaver.rating < second.rating < best.rating
+
+
+def test_in_rummikub_the_order_of_the_losers_does_not_count():
+    winner, *losers = rate("rummikub", [Rating(1500, 80)] * 4, [1, 2, 3, 4], ())
+    assert winner.rating > 1500 > losers[0].rating
+    assert len(set(losers)) == 1
 
 
 def test_a_draw_pulls_two_ratings_together():
@@ -81,10 +93,9 @@ def test_a_newcomer_settles_in_a_few_evenings(game, seats):
 
 
 @pytest.mark.parametrize(("game", "seats"), TABLES)
-def test_every_level_has_an_anchor_and_the_expert_is_on_top(game, seats):
+def test_every_level_has_an_anchor_in_its_order(game, seats):
     fixed = anchors(game, seats)
-    assert set(fixed) == set(lineup(game).offered)
-    assert fixed["easy"].rating < fixed["normal"].rating < fixed["expert"].rating
+    assert sorted(fixed, key=lambda level: fixed[level].rating) == list(lineup(game).offered)
 
 
 def test_a_plug_in_game_has_no_anchors():
