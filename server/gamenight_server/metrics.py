@@ -28,6 +28,7 @@ def _level(name: str, text: str, *labels: str) -> Gauge:
 MOVES = Counter("gamenight_moves", "Moves saved, by players, bots and clocks.")
 MATCHES = Counter("gamenight_matches", "Matches created.", ["game"])
 ARCHIVED = Counter("gamenight_archived", "Finished matches put in the archive.")
+DATABASE_FAILURES = Counter("gamenight_database_failures", "Transactions that failed.")
 CONFLICTS = Counter("gamenight_conflicts", "Commits that another write came before.")
 FALLBACKS = Counter("gamenight_bot_fallbacks", "Plain moves made for a failed bot.", ["cause"])
 OVERDUE = Counter("gamenight_overdue", "Matches that the sweep took up, and no timer.")

@@ -7,7 +7,7 @@ Redis. So a crash between the two stores only delays the change.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, false, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, case, delete, false, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
 from gamenight_server.database.schema import devices, links, parts, players, ratings
@@ -143,6 +143,19 @@ def revoke(connection: Connection, device: str) -> None:
 
 def edition_of(connection: Connection, device: str) -> Edition | None:
     return next(iter(_editions(connection, devices.c.id == device)), None)
+
+
+def editions_of(connection: Connection, ids: Sequence[str]) -> list[Edition]:
+    """Of at most `BATCH` devices."""
+    return _editions(connection, devices.c.id.in_(ids))
+
+
+def reissue_after(connection: Connection, device: str, number: int) -> None:
+    """Have it published again, as a later edition than that one."""
+    later = case((devices.c.edition > number, devices.c.edition), else_=number) + 1
+    connection.execute(
+        update(devices).where(devices.c.id == device).values(edition=later, published=False)
+    )
 
 
 def unpublished(connection: Connection, player: str | None) -> list[Edition]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, select, true, update
 from sqlalchemy.exc import IntegrityError
 
+from gamenight_server.database import duties
 from gamenight_server.database.schema import matches, pages, parts, players, states
 
 BATCH = 200
@@ -175,4 +176,6 @@ def take_present_names(connection: Connection, number: int) -> dict[str, str | N
 def discard(connection: Connection, before: float) -> bool:
     """Some of the matches that finished before a time. It says whether there may be more."""
     old = select(matches.c.number).where(matches.c.finished < before).limit(BATCH)
-    return connection.execute(delete(matches).where(matches.c.number.in_(old))).rowcount == BATCH
+    if gone := connection.execute(delete(matches).where(matches.c.number.in_(old))).rowcount:
+        duties.take(connection, duties.DISCARDED, before, before)
+    return gone == BATCH

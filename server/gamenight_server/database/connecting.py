@@ -1,5 +1,6 @@
 """Engines for the two kinds of database."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -12,12 +13,22 @@ POSTGRESQL = ("postgresql://", "postgres://")
 CONNECTIONS = 8  # the most, for one worker
 PATIENCE = 5  # seconds, for one transaction
 WRITING = {"writing": True}  # as a connection's execution options
+FAREWELL = 0.2  # seconds, for cancelling a query and closing its connection
+
+
+class _Brisk(asyncpg.Connection):  # type: ignore[misc]
+    """A frozen PostgreSQL would keep its parent's `close` waiting for ever."""
+
+    async def close(self, **_: object) -> None:
+        with suppress(TimeoutError):  # it is then cut
+            await super().close(timeout=FAREWELL)
 
 
 def engine_for(url: str) -> AsyncEngine:
     options: dict[str, Any] = {"pool_size": CONNECTIONS, "max_overflow": 0, "hide_parameters": True}
     if url.startswith(POSTGRESQL):
-        connect = partial(asyncpg.connect, url, timeout=PATIENCE)  # it reads a URL as psql does
+        # asyncpg reads a URL as psql does.
+        connect = partial(asyncpg.connect, url, timeout=PATIENCE, connection_class=_Brisk)
         engine = create_async_engine(
             "postgresql+asyncpg://", async_creator=connect, pool_pre_ping=True, **options
         )
@@ -26,7 +37,8 @@ def engine_for(url: str) -> AsyncEngine:
     if not url.startswith(SQLITE) or url == SQLITE:
         raise ValueError("it must be like postgresql://user:password@host/name or sqlite:///file")
     path = URL.create("sqlite+aiosqlite", database=url.removeprefix(SQLITE))
-    engine = create_async_engine(path, connect_args={"timeout": PATIENCE}, **options)
+    # It gives up on a lock just before we give up on it, so that the log names the cause.
+    engine = create_async_engine(path, connect_args={"timeout": PATIENCE - 0.5}, **options)
     event.listen(engine.sync_engine, "connect", _set_sqlite_up)
     event.listen(engine.sync_engine, "begin", _begin_on_sqlite)
     return engine

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-import time
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Concatenate, ParamSpec, TypeVar
@@ -13,6 +12,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from gamenight_protocol.errors import Unavailable
+from gamenight_server import metrics
 from gamenight_server.database.connecting import CONNECTIONS, PATIENCE, WRITING, engine_for
 from gamenight_server.database.migrating import NewerSchema, migrate
 from gamenight_server.turns import Turns, asker
@@ -23,7 +23,8 @@ Query = Callable[Concatenate[Connection, P], T]
 
 FAILURES = (DBAPIError, OSError, asyncpg.PostgresError, asyncpg.InterfaceError, NewerSchema)
 EACH = 2  # connections that one address may hold
-REST_SECONDS = 0.5  # after a failure, for which nothing is tried, so that no queue builds up
+PROBE_SECONDS = 0.25
+PASSING = ("08", "53", "57")  # SQLSTATE's classes: connections, resources, starting and stopping
 
 log = logging.getLogger(__name__)
 
@@ -41,8 +42,9 @@ class Database:
             asyncio.Lock() if alone else nullcontext()
         )
         self._migrated = False
-        self._trouble = ""
-        self._rests_until = 0.0
+        # Both for reading and for writing, since a full disk or a lock stops only the one.
+        self._troubles: dict[bool, str] = {}
+        self._probes: dict[bool, asyncio.Task[None]] = {}
 
     async def read(self, query: Query[P, T], *arguments: P.args, **named: P.kwargs) -> T:
         async with self._turns.turn(asker.get()):
@@ -59,27 +61,56 @@ class Database:
         self._migrated = True
 
     async def close(self) -> None:
+        probes = list(self._probes.values())
+        for probe in probes:
+            probe.cancel()
+        await asyncio.gather(*probes, return_exceptions=True)
         await self._engine.dispose()
 
     async def _run(self, query: Callable[[Connection], T], writing: bool) -> T:
-        if time.monotonic() < self._rests_until:
+        if writing in self._probes:
             raise _away()
         try:
-            async with asyncio.timeout(PATIENCE):
-                if not self._migrated:  # it may have been away when the server started
-                    await self.migrate()
-                async with (self._writer if writing else self._engine).begin() as connection:
-                    answer = await connection.run_sync(query)
+            answer = await self._transact(query, writing)
         except FAILURES as error:
-            self._rests_until = time.monotonic() + REST_SECONDS
-            if self._trouble != (trouble := cause_of(error)):
-                self._trouble = trouble
-                log.error("the database has failed", extra={"cause": trouble})
+            self._report(error, writing)
+            if writing not in self._probes:
+                self._probes[writing] = asyncio.create_task(self._probe(writing))
             raise _away() from None
-        if self._trouble:
-            self._trouble = ""
+        if self._troubles.pop(writing, None) and not self._troubles:
             log.info("the database is back")
         return answer
+
+    async def _transact(self, query: Callable[[Connection], T], writing: bool) -> T:
+        async with asyncio.timeout(PATIENCE):
+            if not self._migrated:  # it may have been away when the server started
+                await self.migrate()
+            async with (self._writer if writing else self._engine).begin() as connection:
+                return await connection.run_sync(query)
+
+    async def _probe(self, writing: bool) -> None:
+        """Until an empty transaction gets through, it alone waits, and all others are refused."""
+        try:
+            while True:
+                await asyncio.sleep(PROBE_SECONDS)
+                try:
+                    return await self._transact(lambda _: None, writing)
+                except FAILURES as error:
+                    self._report(error, writing)
+        finally:
+            del self._probes[writing]
+
+    def _report(self, error: Exception, writing: bool) -> None:
+        metrics.DATABASE_FAILURES.inc()
+        if (trouble := cause_of(error)) not in self._troubles.values():
+            log.error("the database has failed", extra={"cause": trouble})
+        self._troubles[writing] = trouble
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether PostgreSQL's failure passes by itself, unlike a wrong password."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return isinstance(cause, OSError) or str(getattr(cause, "sqlstate", "")).startswith(PASSING)
 
 
 def cause_of(error: BaseException) -> str:

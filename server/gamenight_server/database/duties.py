@@ -5,6 +5,11 @@ from sqlalchemy import Connection, select, update
 from gamenight_server.database.schema import duties
 
 INTAKE = "intake"  # of finished matches that no commit has handed to the archive
+DISCARDED = "discarded"  # no work, but the time before which finished matches have been discarded
+
+
+def due(connection: Connection, name: str) -> float:
+    return float(connection.scalar(select(duties.c.due).where(duties.c.name == name)) or 0)
 
 
 def is_due(connection: Connection, name: str, now: float) -> bool:

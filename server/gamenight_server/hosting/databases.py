@@ -8,12 +8,10 @@ import asyncpg
 
 from gamenight_server.database import duties
 from gamenight_server.database.connecting import POSTGRESQL, SQLITE
-from gamenight_server.database.database import FAILURES, Database, cause_of
+from gamenight_server.database.database import FAILURES, Database, cause_of, is_outage
 from gamenight_server.settings import CannotStart
 
 FILE, NOTE = "gamenight.sqlite", "database.note"
-# What passes by itself, unlike a wrong password. The server starts, so that play goes on.
-OUTAGES = (OSError, asyncpg.CannotConnectNowError, asyncpg.TooManyConnectionsError)
 
 log = logging.getLogger(__name__)
 
@@ -36,12 +34,13 @@ def own_database(data_dir: Path, salvage: bool) -> str:
 
 
 def prepare(url: str) -> None:
+    """In an outage the server starts all the same, so that play goes on."""
     try:
         asyncio.run(_prepare(url))
     except (ValueError, asyncpg.ClientConfigurationError) as error:
         raise CannotStart(f"--database-url can't be read: {error}") from None
     except FAILURES as error:
-        if not (url.startswith(POSTGRESQL) and isinstance(error, OUTAGES)):
+        if not (url.startswith(POSTGRESQL) and is_outage(error)):
             where = url.removeprefix(SQLITE) if url.startswith(SQLITE) else "at --database-url"
             raise CannotStart(f"can't use the database {where}: {cause_of(error)}") from None
         log.error("the database can't be reached", extra={"cause": cause_of(error)})

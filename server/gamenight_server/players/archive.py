@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 from gamenight_protocol.errors import RateLimited, Unavailable
 from gamenight_protocol.messages import Record
 from gamenight_server import metrics
-from gamenight_server.database import archive
+from gamenight_server.database import archive, duties
 from gamenight_server.database.database import Database
 from gamenight_server.match import present, renaming
 from gamenight_server.match.model import Change, Entry, Match
@@ -41,6 +41,7 @@ class Archive:
         self.retention = retention
         self._places = asyncio.Semaphore(AT_ONCE)
         self._failing_since: float | None = None
+        self._failed_at = 0.0
 
     @property
     def oldest_kept(self) -> float:
@@ -64,8 +65,10 @@ class Archive:
             filed = await self._database.read(archive.filed, match.id, match.created)
             if filed and filed.version >= match.version:
                 return match.version
+            if filed and not await self._goes_on_from(match, filed):
+                return match.version
             log, named, finished = await self._read_log(match, filed)
-            if finished < self.oldest_kept:
+            if finished < self.oldest_kept or await self._was_discarded(match, finished):
                 return match.version
             cover, write = filing.cover_of(match, finished), self._database.write
             if filed:
@@ -74,25 +77,41 @@ class Archive:
                 metrics.ARCHIVED.inc()
         return match.version if done else await self.take(match)
 
+    async def _goes_on_from(self, match: Match, filed: archive.Filed) -> bool:
+        """After Redis has been restored, a match may come to a second end. The first stands."""
+        state = await self._database.read(archive.state_of, filed.number)
+        mark = packing.unpack_state(state).mark if state else None
+        return (await self._store.matches.load(match.id, mark))[1]
+
+    async def _was_discarded(self, match: Match, finished: float) -> bool:
+        """By a shorter retention than this node's. Filing it again would rate it twice."""
+        is_new = match.archived == 0
+        return not is_new and finished < await self._database.read(duties.due, duties.DISCARDED)
+
     async def _read_log(
         self, match: Match, filed: archive.Filed | None
     ) -> tuple[list[archive.Page], set[str], float]:
         """The pages to add, the players that they name, and when the match finished."""
         after, finished = (filed.version, filed.finished) if filed else (-1, match.asked_at)
-        log, named = [], renaming.players_in(match)
+        log, named, reached = [], renaming.players_in(match), None
         async with self._store.matches.turns.turn(""):
             async for page in self._store.matches.pages(match, after):
                 entries = [entry for entry in page if entry.version <= match.version]
                 log.append(packing.pack_page(entries))
                 named |= renaming.players_named_by(entries)
                 finished = next((entry.time for entry in entries if _finishes(entry)), finished)
+                reached = entries[-1].mark
+        if reached != match.mark:
+            raise Unavailable("Redis has lost this match's end", retry_after=1)
         return log, named, finished
 
     async def put_off(self, match: Match, seconds: float | None = None) -> None:
         """In an outage, every finished match waits here, so each is tried less and less often."""
         if seconds is None:
             now = self._store.clock.now()
-            self._failing_since = self._failing_since or now
+            if now - self._failed_at > 2 * LONGEST_WAIT:  # another node saw the last outage out
+                self._failing_since = None
+            self._failing_since, self._failed_at = self._failing_since or now, now
             seconds = min(1 + (now - self._failing_since) / 4, LONGEST_WAIT)
         if saved := self._store.matches.cache.get(match.id):
             await self._store.due.postpone(saved, seconds)

@@ -39,7 +39,9 @@ class Club:
         self.archive = Archive(database, store, referee, settings.archive_seconds or math.inf)
         self.directory = Directory(database, self.archive, store.presence)
         self.following = Following(store, hub, self.bells, tasks)
-        self.upkeep = Upkeep(database, store, referee, self.archive, settings.keep_seconds)
+        self.upkeep = Upkeep(
+            database, store, referee, self.archive, self.keyring, settings.keep_seconds
+        )
         self._store = store
         self._referee = referee
         self._tasks = tasks

@@ -100,6 +100,26 @@ class Keyring:
             await self._write(editions)
             await self._database.write(accounts.mark_published, editions)
 
+    async def audit(self, devices: Sequence[str]) -> None:
+        """Put Redis's copies right, where a restore has made either store older than the other."""
+        for start in range(0, len(devices), accounts.BATCH):
+            batch = devices[start : start + accounts.BATCH]
+            # Copies first: the database is then at least as new, unless it was restored.
+            copies = await asyncio.gather(*map(self._devices.read, batch))
+            editions = await self._database.read(accounts.editions_of, batch)
+            truth = {each.device: each for each in editions}
+            for device, copy in zip(batch, copies, strict=True):
+                if copy:
+                    await self._correct(device, copy, truth.get(device))
+
+    async def _correct(self, device: str, copy: Known, truth: accounts.Edition | None) -> None:
+        if truth is None:
+            if copy.holder.standing != "revoked":
+                account = accounts.Account(copy.holder.person, banned=False)
+                await self._write([accounts.Edition(device, copy.edition + 1, account, True)])
+        elif (truth.number, _holder(truth)) != (copy.edition, copy.holder):
+            await self._database.write(accounts.reissue_after, device, copy.edition)
+
     async def keep_up(self) -> None:
         if not self._badges:
             return

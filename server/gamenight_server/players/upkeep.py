@@ -11,6 +11,7 @@ from gamenight_server.match.model import Change, Match
 from gamenight_server.play.referee import Referee
 from gamenight_server.players import filing
 from gamenight_server.players.archive import Archive
+from gamenight_server.players.keyring import Keyring
 from gamenight_server.store import formats, survey
 from gamenight_server.store.store import Store
 
@@ -21,12 +22,19 @@ RENAMES = 50  # matches at a time
 
 class Upkeep:
     def __init__(
-        self, database: Database, store: Store, referee: Referee, archive: Archive, keep: float
+        self,
+        database: Database,
+        store: Store,
+        referee: Referee,
+        archive: Archive,
+        keyring: Keyring,
+        keep: float,
     ) -> None:
         self._database = database
         self._store = store
         self._referee = referee
         self._archive = archive
+        self._keyring = keyring
         self._intake_seconds = min(INTAKE_SECONDS, max(keep / 3, LEASE_SECONDS))
 
     async def take_in_strays(self) -> None:
@@ -34,25 +42,32 @@ class Upkeep:
 
         They are those of 0.1.0 or of a node without a database, and any that a database has lost
         by being restored. Redis's copy is left as it is, so an older node can still read it.
+
+        The same walk mends what a restore has left: keys, and matches that have lost their ends.
         """
         database, now = self._database, self._store.clock.now
         if not await database.read(duties.is_due, duties.INTAKE, now()):
             return
         if not await database.write(duties.take, duties.INTAKE, now(), now() + LEASE_SECONDS):
             return
-        cursor = None
-        while True:
-            ids, cursor = await survey.some_matches(self._store.shards, cursor)
-            await self._take_in(ids)
-            wait = LEASE_SECONDS if cursor else self._intake_seconds
-            await database.write(duties.put, duties.INTAKE, now() + wait)
-            if cursor is None:
-                return
+        walks = (survey.some_devices, self._keyring.audit), (survey.some_matches, self._take_in)
+        for find, mend in walks:
+            cursor = None
+            while True:
+                ids, cursor = await find(self._store.shards, cursor)
+                await mend(ids)
+                await database.write(duties.put, duties.INTAKE, now() + LEASE_SECONDS)
+                if cursor is None:
+                    break
+        await database.write(duties.put, duties.INTAKE, now() + self._intake_seconds)
 
     async def _take_in(self, ids: list[str]) -> None:
         filed = await self._database.read(archive.versions, ids)
         for match_id in ids:
             match = await self._store.matches.read_or_forget(match_id)
+            if match and not match.result and (match.id, match.created) in filed:
+                with suppress(NotFound):
+                    await self._referee.change(match_id, _yield_to_the_archive)
             if not match or not match.is_worth_archiving or match.awaits_archive or match.sealed:
                 continue
             if filed.get((match.id, match.created), -1) < match.version:
@@ -88,3 +103,7 @@ class Upkeep:
 def _expire(match: Match, now: float) -> Change:
     is_live_copy = match.expires and match.archived == match.version
     return Change(replace(match, expires=now) if is_live_copy else match)
+
+
+def _yield_to_the_archive(match: Match, now: float) -> Change:
+    return Change(match if match.result else replace(match, expires=now))

@@ -24,6 +24,7 @@ class Holder(Struct, frozen=True):
 class Known(NamedTuple):
     holder: Holder
     pepper: bytes  # signs its tickets; the database has no copy, so a backup can't forge one
+    edition: int
 
 
 class Devices:
@@ -37,7 +38,8 @@ class Devices:
         fields = dict(zip(flat[::2], flat[1::2], strict=True))
         if not fields:
             return None
-        return Known(msgspec.msgpack.decode(fields[b"holder"], type=Holder), fields[b"pepper"])
+        holder = msgspec.msgpack.decode(fields[b"holder"], type=Holder)
+        return Known(holder, fields[b"pepper"], int(fields[b"edition"]))
 
     async def write(self, device: str, edition: int, holder: Holder) -> None:
         partition, key = keys.device(device)

@@ -1,4 +1,4 @@
-"""Finds every match, by walking Redis's keys: only the operator asks, so no index is kept up."""
+"""Finds every match or device by walking Redis's keys. That is rare, so no index is kept up."""
 
 import re
 
@@ -11,13 +11,21 @@ STEP = 1000  # keys looked at for one page, of which up to a third are matches'
 
 async def some_matches(shards: Shards, cursor: str | None) -> tuple[list[str], str | None]:
     """Some ids, and the cursor for more: a server's first partition, and Redis's own cursor."""
+    return await _some(shards, keys.EVERY_TABLE, cursor)
+
+
+async def some_devices(shards: Shards, cursor: str | None) -> tuple[list[str], str | None]:
+    return await _some(shards, keys.EVERY_DEVICE, cursor)
+
+
+async def _some(shards: Shards, pattern: str, cursor: str | None) -> tuple[list[str], str | None]:
     parts = re.fullmatch(r"([0-9]{1,2})-([0-9]{1,20})", cursor or "0-0")
     if not parts or int(parts[1]) >= keys.PARTITIONS or int(parts[2]) >= 2**64:
         raise InvalidRequest("cursor must be the `cursor` of an earlier page", field="cursor")
     partition = int(parts[1])
-    command = "SCAN", parts[2], "MATCH", keys.EVERY_TABLE, "COUNT", STEP
-    place, tables = await shards.call(partition, *command, shown=False)
-    ids = [key.decode().rpartition(":")[2] for key in tables]
+    command = "SCAN", parts[2], "MATCH", pattern, "COUNT", STEP
+    place, found = await shards.call(partition, *command, shown=False)
+    ids = [key.decode().rpartition(":")[2] for key in found]
     if int(place):
         return ids, f"{partition}-{int(place)}"
     later = [first for first in map(shards.servers.index, set(shards.servers)) if first > partition]

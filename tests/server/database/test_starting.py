@@ -56,7 +56,9 @@ def test_a_newer_schema_is_refused_untouched(database):
     database.rows("UPDATE duties SET due = 7")
     with pytest.raises(CannotStart, match=r"schema 99.*upgrade gamenight"):
         databases.prepare(database.url)
-    assert database.rows("SELECT version_num, due FROM alembic_version, duties") == [("99", 7)]
+    assert database.rows("SELECT DISTINCT version_num, due FROM alembic_version, duties") == [
+        ("99", 7)
+    ]
 
 
 @pytest.mark.parametrize(

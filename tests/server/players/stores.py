@@ -1,5 +1,6 @@
 """A look behind the API, and a hand on it."""
 
+import time
 from urllib.parse import quote
 
 from gamenight_server.store import keys
@@ -17,6 +18,12 @@ def drop_from_redis(redis, match):
     """As its expiry would, which comes only once it is archived."""
     eventually(lambda: not is_held(redis, match))
     redis.delete(*keys.of_match(match))
+
+
+def await_intake(database):
+    """Until the walk of Redis that follows a node's start is over."""
+    due = f"SELECT due FROM duties WHERE name = 'intake' AND due > {time.time() + 3600}"
+    eventually(lambda: database.rows(due))
 
 
 def as_operator(api, player, action, **body):

@@ -1,11 +1,14 @@
 import json
 
+import pytest
+
 from gamenight_protocol.admin import LOAD_TEST_HEADER, NO_KEY
 from gamenight_server.store import keys
 from tests.harness.api import refused
+from tests.harness.databases import Sqlite
 from tests.harness.players import sign_up
 from tests.harness.waiting import eventually
-from tests.server.players.stores import as_operator, drop_from_redis
+from tests.server.players.stores import as_operator, await_intake, drop_from_redis
 
 SHORT = {"options": {"target": 500}}
 
@@ -167,4 +170,37 @@ def test_a_retention_discards_matches_and_leaves_ratings(start_server, own_redis
     eventually(lambda: seated.api.http.get(f"/v1/matches/{seated.match}").status_code == 404)
     for table in ("matches", "states", "pages", "parts"):
         assert own_database.rows(f"SELECT * FROM {table}") == []
+    assert ada.ratings()["farkle", 2]["matches"] == 1
+
+
+@pytest.mark.slow
+def test_a_discarded_match_is_not_rated_again_when_the_retention_is_lifted(start_server, tmp_path):
+    database = Sqlite(tmp_path)
+    node = start_server("--database-url", database.url, "--archive-days", 3 / 86400)
+    ada = sign_up(node.api)
+    ada.create(rated=True).post("/resign")
+    eventually(lambda: ada.ratings() and not database.rows("SELECT id FROM matches"))
+    node.stop()
+    ada = ada.via(start_server("--database-url", database.url).api)
+    await_intake(database)
+    assert ada.ratings()["farkle", 2]["matches"] == 1
+
+
+def test_a_match_that_redis_takes_back_to_a_second_end_keeps_its_first(api, club):
+    await_intake(club.database)  # which would take it out of play
+    ada = sign_up(api)
+    seated = ada.create(rated=True)
+    seated.get(until="prompt")
+    in_play = {key: club.redis.dump(key) for key in keys.of_match(seated.match)}
+    seated.post("/resign")
+    first = all_that_is_shown(seated)
+    drop_from_redis(club.redis, seated.match)
+    with club.redis.pipeline() as at_once:
+        for key, value in in_play.items():
+            at_once.restore(key, 600_000, value)
+        at_once.execute()
+    seated.answer(until="prompt")
+    seated.post("/resign")
+    drop_from_redis(club.redis, seated.match)
+    assert all_that_is_shown(seated) == first
     assert ada.ratings()["farkle", 2]["matches"] == 1

@@ -125,4 +125,4 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["match"], ["matches.number"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("match"),
     )
-    op.execute("INSERT INTO duties (name, due) VALUES ('intake', 0)")
+    op.execute("INSERT INTO duties (name, due) VALUES ('intake', 0), ('discarded', 0)")
