@@ -7,7 +7,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.chaos.nemesis import GROUP_FAULTS, NETWORK_FAULTS, NODE_FAULTS, REDIS_FAULTS, Lane
+from tests.chaos.nemesis import (
+    DATABASE_FAULTS,
+    GROUP_FAULTS,
+    NETWORK_FAULTS,
+    NODE_FAULTS,
+    REDIS_FAULTS,
+    Lane,
+)
 from tests.chaos.run import Plan, run
 from tests.chaos.site import Site
 
@@ -25,7 +32,12 @@ def main():
     folder = options.folder / time.strftime("%Y%m%d-%H%M%S")
     seconds = 60 * options.minutes
     store_faults = Lane(700, REDIS_FAULTS) if options.one_redis else Lane(1200, GROUP_FAULTS)
-    lanes = Lane(1500, NODE_FAULTS), store_faults, Lane(300, NETWORK_FAULTS)
+    lanes = (
+        Lane(1500, NODE_FAULTS),
+        store_faults,
+        Lane(300, NETWORK_FAULTS),
+        Lane(900, DATABASE_FAULTS),
+    )
     plan = Plan(
         options.seed,
         options.moves,
@@ -38,7 +50,7 @@ def main():
     gc.set_threshold(50_000)  # the clients' logs are large, and hold no cycles
     with (
         tempfile.TemporaryDirectory() as scratch,
-        Site(Path(scratch), replicated=not options.one_redis) as site,
+        Site(Path(scratch), replicated=not options.one_redis, database="postgresql") as site,
     ):
         report = run(site, plan, folder, _show_progress)
         for number, node in enumerate(site.nodes):
@@ -72,7 +84,7 @@ def _show(report, folder):
     for match, breaches in report.breaches.items():
         for kind, detail in breaches:
             print(f"BREACH in {match}, {kind}: {detail}")
-    print(f"{len(report.breaches)} of {report.matches.total()} matches broke the promise.")
+    print(f"{sum(map(len, report.breaches.values()))} breaches of the promise.")
 
 
 main()

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+import uuid
 from contextlib import suppress
 
 import httpx2
@@ -16,7 +17,8 @@ RETRY_SECONDS = 0.1
 REPEATS = 0.03  # the share of acknowledged moves that are sent again anyway
 HINTS = 0.1  # the share of decisions with composed moves for which a hint is asked
 UNTIL_PROMPT = 0.7  # the share of REST players who don't follow the others' moves one by one
-DOZES = 0.004  # the share of decisions on a clock that are left to run out
+DOZES = 0.004  # the share of decisions on a short clock that are left to run out
+SHORT_CLOCK = 30
 
 
 def http_client(url):
@@ -34,6 +36,15 @@ async def insist(http, method, path, note=lambda message: None, **request):
         await asyncio.sleep(RETRY_SECONDS)
 
 
+async def post_once(http, path, body, token=None):
+    headers = {"Idempotency-Key": str(uuid.uuid4())} | bearing(token)
+    return await insist(http, "POST", path, json=body, headers=headers)
+
+
+def bearing(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
 class Client:
     """What is common to both transports: where it is in the match, and what it does next."""
 
@@ -48,8 +59,7 @@ class Client:
 
     async def play(self):
         async with http_client(self._url) as self._http:
-            if self._witness.token:
-                self._http.headers["Authorization"] = f"Bearer {self._witness.token}"
+            self._http.headers.update(bearing(self._witness.token))
             await self._follow()
 
     @property
@@ -81,7 +91,11 @@ class Client:
         prompt = state and state["prompt"]
         if not prompt or prompt["decision"] == self._dozing_through:
             return False
-        if state["deadline"] and random.random() < DOZES:
+        if (
+            state["deadline"]
+            and state["deadline"] < state["time"] + SHORT_CLOCK
+            and random.random() < DOZES
+        ):
             self._dozing_through = prompt["decision"]
             return False
         move = random.choice(prompt["moves"])

@@ -21,6 +21,7 @@ from gamenight_server.store import scripts
 from tests.harness.waiting import PATIENCE, eventually
 
 COMMIT = scripts.COMMIT.sha.encode()
+SQL_COMMIT = b"COMMIT;"
 
 
 def kill_node(site, random):
@@ -156,6 +157,31 @@ def lose_answers_to_clients(site, random):
         site.front.lose_reply(marker)
 
 
+def kill_database(site, random):
+    with site.postgres.killed():
+        time.sleep(random.uniform(0, 4))
+
+
+def freeze_database(site, random):
+    """Half of the time for longer than a node waits."""
+    with site.postgres.frozen():
+        time.sleep(random.uniform(1, 9))
+
+
+def cut_database_connections(site, random):
+    random.choice(site.database_proxies).cut()
+
+
+def lose_database_commits(site, random):
+    for proxy in 3 * site.database_proxies:
+        proxy.lose_request(SQL_COMMIT)
+
+
+def lose_replies_to_database_commits(site, random):
+    for proxy in 6 * site.database_proxies:
+        proxy.lose_reply(SQL_COMMIT)
+
+
 class Lane(NamedTuple):
     rest: int  # between two faults, on average
     faults: tuple
@@ -165,6 +191,13 @@ NODE_FAULTS = (kill_node, kill_all_nodes, restart_in_turn, pause_node, kill_bots
 REDIS_FAULTS = (kill_redis, pause_redis, flush_scripts, drop_subscribers, cut_node_off_from_redis)
 FAILOVERS = (kill_primary, isolate_primary, isolate_primary_and_replica, hand_primary_over)
 GROUP_FAULTS = (*REDIS_FAULTS, *FAILOVERS, isolate_replica)
+DATABASE_FAULTS = (
+    kill_database,
+    freeze_database,
+    cut_database_connections,
+    lose_database_commits,
+    lose_replies_to_database_commits,
+)
 NETWORK_FAULTS = (
     cut_redis_connections,
     lose_commits,

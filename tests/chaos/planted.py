@@ -4,6 +4,8 @@ Run as: planted.py FAULT serve FLAGS...
 """
 
 import asyncio
+import itertools
+import signal
 import sys
 from unittest.mock import patch
 
@@ -15,10 +17,13 @@ from gamenight_server.live.hub import Hub
 from gamenight_server.match import access, playing
 from gamenight_server.match.present import Scene
 from gamenight_server.play.scheduler import Scheduler
+from gamenight_server.players import filing, packing
+from gamenight_server.players.archive import Archive
 from gamenight_server.store import scripts
 from gamenight_server.store.redis.replicas import Replicas
 from gamenight_server.store.redis.shards import Shards
 from gamenight_server.thinking.bots import Bots
+from gamenight_server.tournaments import present
 
 
 def command(fault):
@@ -105,6 +110,70 @@ def has_late_bots():
 def never_checks():
     """Only pub/sub then brings other nodes' moves."""
     return patch.object(Hub, "check", _nothing)
+
+
+def lets_a_match_go_unfiled():
+    take, victim = Archive.take, {}
+
+    async def take_most(archive, match):
+        skipped = victim.setdefault("id", match.id) == match.id
+        return match.version if skipped else await take(archive, match)
+
+    return patch.object(Archive, "take", take_most)
+
+
+def files_a_match_twice():
+    file = filing.file
+
+    def file_two(connection, match, cover, log, named):
+        file(connection, match, cover._replace(created=cover.created - 1), log, ())
+        return file(connection, match, cover, log, named)
+
+    return patch.object(filing, "file", file_two)
+
+
+def archives_a_log_without_an_event():
+    pack = packing.pack_page
+
+    def pack_less(entries):
+        return pack([*entries[:-1], replace(entries[-1], events=entries[-1].events[1:])])
+
+    return patch.object(packing, "pack_page", pack_less)
+
+
+def rates_a_match_twice():
+    move, calls = filing._move_ratings, itertools.count()
+
+    def move_again(*arguments):
+        if next(calls) == 2:
+            move(*arguments)
+        return move(*arguments)
+
+    return patch.object(filing, "_move_ratings", move_again)
+
+
+def counts_a_table_twice():
+    standings = present.standings
+    return patch.object(
+        present, "standings", lambda who, rounds: standings(who, [*rounds, *rounds[:1]])
+    )
+
+
+def dies_before_filing():
+    return patch.object(Archive, "take", _die)
+
+
+def dies_while_filing():
+    """Its ratings have been moved, in a transaction that is still open."""
+    return patch("gamenight_server.database.archive.add_parts", _die)
+
+
+def dies_after_filing():
+    return patch("gamenight_server.players.archive._let_expire", _die)
+
+
+def _die(*_, **__):
+    signal.raise_signal(signal.SIGKILL)
 
 
 async def _nothing(_):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.chaos import nemesis, planted
-from tests.chaos.nemesis import GROUP_FAULTS, NETWORK_FAULTS, NODE_FAULTS, Lane
+from tests.chaos.nemesis import DATABASE_FAULTS, GROUP_FAULTS, NETWORK_FAULTS, NODE_FAULTS, Lane
 from tests.chaos.run import Plan, run
 from tests.chaos.site import Site
 
@@ -11,15 +11,22 @@ pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
 
 def test_no_move_is_lost_under_every_kind_of_fault_and_abuse(tmp_path):
-    lanes = Lane(120, NODE_FAULTS), Lane(60, GROUP_FAULTS), Lane(100, NETWORK_FAULTS)
+    lanes = (
+        Lane(120, NODE_FAULTS),
+        Lane(60, GROUP_FAULTS),
+        Lane(100, NETWORK_FAULTS),
+        Lane(100, DATABASE_FAULTS),
+    )
     plan = Plan("short", moves=1000, tables=8, lanes=lanes, abuse=0.1)
-    with Site(tmp_path, replicated=True) as site:
+    with Site(tmp_path, replicated=True, database="postgresql") as site:
         report = run(site, plan, tmp_path / "histories")
     assert report.breaches == {}
     assert len(report.matches) == 4
     assert min(report.faults.values()) >= 1
     assert report.harm["lost reply"]
     assert report.counts["unavailable"]
+    assert report.counts["rated matches"]
+    assert report.counts["steps of ratings"] >= plan.duels
     assert min(report.bouts.values()) >= 1
     assert report.answers_to_abusers[200]
     assert not report.answers_to_abusers.keys() & {400, 422, 500}
@@ -50,3 +57,20 @@ def test_the_checker_catches_a_planted_fault(tmp_path, fault, provocation, breac
     with Site(tmp_path, planted.command(fault), nodes=1) as site:
         report = run(site, plan, tmp_path / "histories")
     assert breach in report.kinds, report.breaches
+
+
+@pytest.mark.parametrize(
+    ("fault", "breach"),
+    [
+        (planted.lets_a_match_go_unfiled, "unarchived"),
+        (planted.files_a_match_twice, "twice"),
+        (planted.archives_a_log_without_an_event, "altered"),
+        (planted.rates_a_match_twice, "rating"),
+        (planted.counts_a_table_twice, "standings"),
+    ],
+)
+def test_the_checker_catches_a_fault_in_what_lasts(tmp_path, fault, breach):
+    plan = Plan("planted", moves=0, tables=0, lanes=(), duels=5, tournaments=breach == "standings")
+    with Site(tmp_path, planted.command(fault), nodes=1, database="sqlite") as site:
+        report = run(site, plan, tmp_path / "histories")
+    assert {breach} <= report.kinds <= {breach, "rating"}, report.breaches

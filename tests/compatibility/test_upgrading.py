@@ -4,10 +4,12 @@ import pytest
 
 from gamenight_games import GAMES
 from loadtest.release import released_command
-from tests.compatibility.test_stored_matches import assert_verifies
+from tests.compatibility.test_stored_matches import assert_verifies, cut_to
 from tests.harness.api import Api, refused
+from tests.harness.databases import Sqlite
 from tests.harness.matches import short_match
 from tests.harness.server import Server
+from tests.harness.waiting import eventually
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
@@ -27,6 +29,19 @@ def test_a_data_folder_of_the_release_opens_and_every_game_plays_on(tmp_path):
             assert guest.history() == events
             assert guest.play_out()["result"]["reason"] == "completed"
             assert_verifies(guest.get("/record"))
+
+
+def test_a_finished_match_in_a_data_folder_of_the_release_is_archived(tmp_path, start_server):
+    folder = tmp_path / "data"
+    with released("--data-dir", folder) as old, Api(old.url) as api:
+        ada = short_match(api, "farkle")
+        ada.play_out()
+        events, record = ada.history(), ada.get("/record")
+    with Server("--data-dir", folder) as new, Api(new.url) as api:
+        eventually(lambda: api.metric("gamenight_archived_total"))
+    ada = ada.via(start_server("--database-url", Sqlite(folder).url).api)  # on an empty Redis
+    assert cut_to([events, record], [ada.history(), ada.get("/record")]) == [events, record]
+    assert_verifies(ada.get("/record"))
 
 
 def test_in_a_rolling_upgrade_an_old_node_refuses_a_converted_match_and_leaves_it_be(

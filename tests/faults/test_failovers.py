@@ -11,6 +11,7 @@ from gamenight_server.store import keys
 from gamenight_server.store.redis.replicas import GRACE_SECONDS
 from gamenight_server.store.redis.survey import SLOTS
 from tests.chaos import planted
+from tests.faults.club import assert_players_are_served
 from tests.faults.players import (
     assert_has_seen_everything,
     assert_lost_moves_are_owned_up_to,
@@ -24,6 +25,7 @@ from tests.faults.players import (
 )
 from tests.faults.topologies import FAILURE_MS, Cluster, SentinelGroup
 from tests.harness.api import Refusal, any_move, refused
+from tests.harness.databases import Sqlite
 from tests.harness.proxy import LOOPBACK
 from tests.harness.waiting import eventually
 
@@ -36,7 +38,8 @@ only_sentinel = pytest.mark.parametrize("shared", [SentinelGroup], indirect=True
 @pytest.fixture(scope="module", params=[SentinelGroup, Cluster])
 def shared(request, tmp_path_factory):
     with request.param(tmp_path_factory.mktemp("redis")) as topology, ExitStack() as stack:
-        topology.nodes = [start_node(stack, topology.url) for _ in range(2)]
+        database = "--database-url", Sqlite(tmp_path_factory.mktemp("database")).url
+        topology.nodes = [start_node(stack, topology.url, *database) for _ in range(2)]
         yield topology
 
 
@@ -56,6 +59,10 @@ def replicas_known_to(node):
 def is_on_the_trio(match):
     """As every match is under Sentinel. In the Cluster, these are the first shard's."""
     return SLOTS[keys.partition_of(match)] < 16384 // 3
+
+
+def test_players_are_served(store):
+    assert_players_are_served(*(node.api for node in store.nodes))
 
 
 def table_on_the_trio(*nodes):

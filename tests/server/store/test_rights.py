@@ -11,6 +11,7 @@ from gamenight_server.settings import CannotStart, Risks
 from gamenight_server.store import keys, scripts
 from gamenight_server.store.redis.address import Address
 from gamenight_server.store.redis.checkup import ACL_RULE, inspect
+from tests.faults.club import assert_players_are_served
 from tests.faults.players import (
     assert_has_seen_everything,
     insisting,
@@ -21,6 +22,7 @@ from tests.faults.players import (
     to_move,
 )
 from tests.harness.api import refused
+from tests.harness.databases import Sqlite
 from tests.harness.waiting import eventually
 
 MANUAL = Path(__file__).parents[3] / "docs" / "deploying.md"
@@ -30,7 +32,7 @@ IN_SCRIPTS = {
     for source in scripts.SOURCES.values()
     for name in re.findall(rb"redis\.p?call\('(\w+)'", source)
 }
-SENT = {"eval", "evalsha", "ping", "time", "wait", "scan", "ssubscribe", "sunsubscribe"}
+SENT = {"eval", "evalsha", "ping", "time", "wait", "scan", "ssubscribe", "sunsubscribe", "zmscore"}
 OPTIONAL = {"hello", "info", "config|get", "client|setinfo"}
 
 
@@ -47,13 +49,14 @@ def remarks_under(redis, rule):
 @pytest.fixture
 def node_under(own_redis):
     with ExitStack() as stack:
-        yield lambda rule: start_node(stack, grant(own_redis, rule))
+        yield lambda rule, *flags: start_node(stack, grant(own_redis, rule), *flags)
 
 
 @pytest.mark.slow
-def test_the_documented_rule_is_enough_for_a_whole_match_on_two_nodes(own_redis, node_under):
+def test_the_documented_rule_is_enough_for_matches_and_players(own_redis, node_under, tmp_path):
     assert DOCUMENTED == ACL_RULE
-    first, second = node_under(DOCUMENTED), node_under(DOCUMENTED)
+    first, second = (node_under(DOCUMENTED, "--database-url", Sqlite(tmp_path).url) for _ in "12")
+    assert_players_are_served(first.api, second.api)
     ada = first.api.create("farkle", options={"target": 500}, public=True)
     watcher = ada.spectator.via(second.api)
     socket = watcher.connect()
