@@ -1,4 +1,4 @@
-# nginx, two nodes and a durable Redis: docker compose -f deploy/compose.yaml up --build
+# nginx, two nodes, Redis and PostgreSQL: docker compose -f deploy/compose.yaml up --build
 name: gamenight
 
 x-confined: &confined
@@ -17,10 +17,13 @@ x-node: &node
     dockerfile: deploy/Dockerfile
   environment:
     GAMENIGHT_REDIS_URL: redis://redis:6379
+    GAMENIGHT_DATABASE_URL: postgresql://gamenight@postgres/gamenight
     GAMENIGHT_TRUSTED_PROXY: 172.29.80.2 # nginx alone: the host is on that network too
   depends_on:
     redis:
       condition: service_healthy
+    postgres:
+      condition: service_started # play needn't wait for it
   networks: [front, back]
   mem_limit: 1g
   stop_grace_period: 15s
@@ -53,6 +56,23 @@ services:
     networks: [back]
     mem_limit: 2g # twice maxmemory, for rewriting its log
 
+  postgres:
+    <<: *confined
+    image: postgres:18-alpine
+    user: postgres
+    environment:
+      POSTGRES_USER: gamenight
+      POSTGRES_HOST_AUTH_METHOD: trust # as for Redis, only the nodes can reach it
+    tmpfs: [/tmp, "/var/run/postgresql:mode=1777"]
+    volumes: ["archive:/var/lib/postgresql"]
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, gamenight]
+      interval: 2s
+      start_period: 2m
+    networks: [back]
+    shm_size: 128m
+    mem_limit: 1g
+
 networks:
   front:
     ipam:
@@ -63,3 +83,4 @@ networks:
 
 volumes:
   matches:
+  archive:

@@ -38,6 +38,11 @@ spec:
               valueFrom:
                 secretKeyRef: { name: gamenight-redis, key: password }
             - { name: GAMENIGHT_REDIS_URL, value: "redis://:$(REDIS_PASSWORD)@gamenight-redis" }
+            - name: PGPASSWORD
+              valueFrom:
+                secretKeyRef: { name: gamenight-postgres, key: password }
+            - name: GAMENIGHT_DATABASE_URL
+              value: postgresql://gamenight@gamenight-postgres/gamenight
             # No default is safe: whoever calls from these addresses may name any client.
             - name: GAMENIGHT_TRUSTED_PROXY
               valueFrom:

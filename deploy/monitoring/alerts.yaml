@@ -14,7 +14,14 @@ groups:
         for: 3m
         labels: { severity: critical }
         annotations:
-          summary: "{{ $labels.instance }} turns clients away: Redis is down or full, the node has no room, or its log has a traceback"
+          summary: "{{ $labels.instance }} turns clients away: Redis or the database is down or full, the node has no room, or its log has a traceback"
+
+      - alert: GamenightDatabaseFails
+        expr: sum by (instance) (rate(gamenight_database_failures_total[2m])) > 0.01
+        for: 3m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} can't use its database, so finished matches pile up in Redis: its log says why"
 
       - alert: GamenightEventLoopLags
         expr: histogram_quantile(0.9, sum by (instance, le) (rate(gamenight_loop_lag_seconds_bucket[5m]))) > 0.05

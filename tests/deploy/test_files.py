@@ -20,6 +20,8 @@ from loadtest.release import UV
 from loadtest.servers import ROOT
 from tests.deploy.nginx import DEPLOY, RELEASE
 from tests.harness.api import Api
+from tests.harness.databases import POSTGRESQL
+from tests.harness.players import sign_up
 from tests.harness.programs import output_of
 from tests.harness.server import Server
 
@@ -37,7 +39,7 @@ def test_the_dockerfile_passes_hadolint():
     output_of(Path(sys.executable).with_name("hadolint"), DEPLOY / "Dockerfile")
 
 
-def test_the_dockerfiles_install_steps_give_a_server_that_plays(tmp_path, own_redis):
+def test_the_dockerfiles_install_steps_give_a_server_that_plays(tmp_path, own_redis, postgres):
     build_stage = (DEPLOY / "Dockerfile").read_text().split("\nFROM ")[1]
     source, target = tmp_path / "src", tmp_path / "opt"
     source.mkdir()
@@ -51,7 +53,9 @@ def test_the_dockerfiles_install_steps_give_a_server_that_plays(tmp_path, own_re
     shutil.rmtree(source)
 
     command = [target / "bin" / "gamenight", "serve"]
-    with Server("--redis-url", own_redis.url, command=command) as server, Api(server.url) as api:
+    flags = "--redis-url", own_redis.url, "--database-url", postgres.database().url
+    with Server(*flags, command=command) as server, Api(server.url) as api:
+        assert sign_up(api).ratings() == {}
         assert api.http.get("/").status_code == api.http.get("/docs").status_code == 200
         assert (
             api.create(seats=["open", "bot:expert"]).play_out()["result"]["reason"] == "completed"
@@ -64,11 +68,17 @@ def test_compose_reads_its_file_and_the_nodes_know_their_variables():
     services = json.loads(
         output_of(compose, "-f", DEPLOY / "compose.yaml", "config", "--format", "json")
     )
-    nginx, first, second, redis = (each for _, each in sorted(services["services"].items()))
+    nginx, first, second, postgres, redis = (
+        each for _, each in sorted(services["services"].items())
+    )
     assert first["environment"] == second["environment"]
     assert first["environment"].keys() <= VARIABLES
     assert nginx["image"].startswith(f"nginx:{RELEASE}")
-    assert "ports" not in redis | first | second
+    assert "ports" not in redis | postgres | first | second
+    assert postgres["image"].startswith(f"postgres:{POSTGRESQL}-")
+    assert postgres["networks"] == redis["networks"] == {"back": None}
+    user = postgres["environment"]["POSTGRES_USER"]  # which also names its database
+    assert first["environment"]["GAMENIGHT_DATABASE_URL"] == f"postgresql://{user}@postgres/{user}"
     proxy = nginx["networks"]["front"]["ipv4_address"]
     assert first["environment"]["GAMENIGHT_TRUSTED_PROXY"] == proxy
     (addresses,) = services["networks"]["front"]["ipam"]["config"]
@@ -96,9 +106,18 @@ def test_each_manifest_passes_the_kubernetes_schema(manifest):
 def test_the_deployment_names_real_variables_and_probes(api):
     (deployment,) = (each for each in MANIFESTS if each["kind"] == "Deployment")
     (container,) = deployment["spec"]["template"]["spec"]["containers"]
-    assert {each["name"] for each in container["env"]} - VARIABLES == {"REDIS_PASSWORD"}
+    assert {each["name"] for each in container["env"]} - VARIABLES == {
+        "REDIS_PASSWORD",
+        "PGPASSWORD",
+    }
     for probe in ("startupProbe", "livenessProbe", "readinessProbe"):
         assert api.call("GET", container[probe]["httpGet"]["path"])
+
+
+def test_the_manual_makes_every_secret_that_a_pod_asks_for():
+    manual = (ROOT / "docs" / "deploying.md").read_text()
+    asked = re.findall(r'"secretKeyRef": {"name": "(.*?)", "key": "(.*?)"', json.dumps(MANIFESTS))
+    assert set(asked) == set(re.findall(r"secret generic (\S+) --from-literal=(\w+)=", manual))
 
 
 def test_in_kubernetes_only_the_proxy_reaches_the_nodes_and_no_range_is_trusted_unasked():

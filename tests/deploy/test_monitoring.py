@@ -39,6 +39,7 @@ SOUND = {
     f'gamenight_refusals_total{{{NODE},code="unavailable"}}': "0+1x30",
     f'gamenight_refusals_total{{{NODE},code="illegal_move"}}': "0+600x30",
     f'gamenight_bot_fallbacks_total{{{NODE},cause="overran"}}': "0x15 1x15",
+    f"gamenight_database_failures_total{{{NODE}}}": "0x15 4x15",
     f"process_open_fds{{{NODE}}}": "500x30",
     f"process_max_fds{{{NODE}}}": "1000x30",
     **timing("loop_lag", 100),
@@ -48,6 +49,7 @@ SOUND = {
 FAULTS = {
     "GamenightNodeDown": {f"up{{{NODE}}}": "0x30"},
     "GamenightUnavailable": {f'gamenight_refusals_total{{{NODE},code="unavailable"}}': "0+60x30"},
+    "GamenightDatabaseFails": {f"gamenight_database_failures_total{{{NODE}}}": "0+10x30"},
     "GamenightEventLoopLags": timing("loop_lag", 80),
     "GamenightCommitsSlow": timing("commit", 95),
     "GamenightBotsLate": timing("lateness", 95),

@@ -1,9 +1,13 @@
 """The nodes behind nginx, with the configuration that ships."""
 
+import httpx2
 import pytest
 
 from tests.deploy.nginx import Nginx
+from tests.faults.club import assert_players_are_served
 from tests.harness.api import Api, refused
+from tests.harness.databases import Sqlite
+from tests.harness.players import sign_up
 from tests.harness.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -26,6 +30,26 @@ def test_nginx_hides_metrics_counts_real_addresses_and_refuses_in_the_apis_form(
         node.stop()
         with refused("unavailable", retry_after=1):
             api.call("GET", "/v1/games")
+
+
+def test_nginx_passes_what_players_need_and_a_broken_export_stays_broken(start_server, tmp_path):
+    database = Sqlite(tmp_path)
+    node = start_server("--database-url", database.url)
+    with Nginx(tmp_path / "nginx", node.port, node.port) as nginx, Api(nginx.url) as api:
+        assert_players_are_served(api, api)
+        ada = sign_up(api, "Zoë 100%?")
+        for count in (1, 2):
+            ada.create(rated=True).post("/resign")
+            ada.history(count)
+        export = api.http.get(f"{ada.path}/records")
+        assert (export.headers["Transfer-Encoding"], export.text.count("\n")) == ("chunked", 2)
+
+        # Reading the older one now fails, once the newer has been sent.
+        database.rows("ALTER TABLE states RENAME TO kept")
+        failing = "CASE match WHEN (SELECT max(match) - 1 FROM kept) THEN json('?') ELSE state END"
+        database.rows(f"CREATE VIEW states AS SELECT match, {failing} AS state FROM kept")
+        with pytest.raises(httpx2.RemoteProtocolError):
+            api.http.get(f"{ada.path}/records")
 
 
 def test_a_node_that_is_told_to_stop_is_not_ready_and_serves_on_until_it_has_drained(start_server):
