@@ -17,13 +17,15 @@ from gamenight_server.hosting.listener import allow_many_files
 from loadtest import servers
 from loadtest.bench import machine, plot, report
 from loadtest.bench.driver import Broken
-from loadtest.bench.parts import comparison, crowds, games, growth, profile, ways
+from loadtest.bench.parts import archive, comparison, crowds, games, growth, keys, profile, ways
 from loadtest.bench.plan import TARGETS, TINY, Plan
 
 PARTS: dict[str, Callable[[Plan], Coroutine[Any, Any, Any]]] = {
     "comparison": comparison.measure,
     "rest": ways.rest,
     "bots": ways.bots,
+    "keys": keys.measure,
+    "archive": archive.measure,
     "sockets": crowds.sockets,
     "many-matches": growth.many_matches,
     "long-matches": growth.long_matches,

@@ -20,6 +20,8 @@ class Plan(Struct, frozen=True):
     spectators: int = 1000
     stored_matches: int = 3
     bot_seconds: float = 1.5
+    archived_matches: int = 1_000_000
+    look_ups: int = 200  # in one lap
 
 
 # Shows that the benchmark works. Its figures mean nothing.
@@ -37,4 +39,6 @@ TINY = Plan(
     spectators=20,
     stored_matches=1,
     bot_seconds=0.05,
+    archived_matches=10_000,
+    look_ups=20,
 )

@@ -35,6 +35,8 @@ def tables(figures: dict[str, Any]) -> Iterator[str]:
     writers = {
         "sockets": _sockets,
         "spectators": _spectators,
+        "keys": _keys,
+        "archive": _archive,
         "storage": _storage,
         "games": _games,
         "profile": _profile,
@@ -42,9 +44,9 @@ def tables(figures: dict[str, Any]) -> Iterator[str]:
     yield from (write(figures[part]) for part, write in writers.items() if part in figures)
 
 
-def ratio(ours: Laps, theirs: Laps) -> str:
+def ratio(ours: Laps, theirs: Laps, field: str = "cpu") -> str:
     """The median of each round's ratio, and their range."""
-    each = [one["cpu"] / other["cpu"] for one, other in zip(ours, theirs, strict=True)]
+    each = [one[field] / other[field] for one, other in zip(ours, theirs, strict=True)]
     return f"{median(each):.2f}× ({min(each):.2f}–{max(each):.2f})"
 
 
@@ -84,6 +86,33 @@ def _spectators(part: dict[str, Any]) -> str:
         "Most encodings of one version": part["most_encodings"],
     }
     return _table(["Many spectators", ""], rows.items())
+
+
+def _keys(part: dict[str, dict[str, Laps]]) -> str:
+    rows = (
+        (way, ratio(laps["key"], laps["guest"]), f"{_median(laps['guest'], 'cpu'):.0f}")
+        for way, laps in part.items()
+    )
+    return _table(["A move with a key, over", "CPU against a guest's", "A guest's, µs"], rows)
+
+
+def _archive(part: dict[str, Any]) -> str:
+    looks = (
+        (
+            f"{name}, on {kind}",
+            *(ratio(laps["large"], laps["small"], field) for field in ("cpu", "wait")),
+            f"{_median(laps['large'], 'cpu') / 1000:.1f}",
+        )
+        for kind, figures in part.items()
+        for name, laps in figures["looks"].items()
+    )
+    exports = (
+        (kind, *(f"{each:,.1f}".removesuffix(".0") for each in figures["export"].values()))
+        for kind, figures in part.items()
+    )
+    sizes = ["Records", "MiB", "The node's growth in the first tenth, MiB", "In all, MiB"]
+    header = ["In the large archive", "CPU against the small", "The wait against it", "CPU, ms"]
+    return f"{_table(header, looks)}\n\n{_table(['An export', *sizes], exports)}"
 
 
 def _storage(part: dict[str, Any]) -> str:

@@ -14,12 +14,12 @@ from loadtest.bench import http
 from loadtest.bench.driver import SEATS, Broken
 from loadtest.bench.parts.rounds import alternate
 from loadtest.bench.plan import Plan
-from loadtest.bench.targets.gamenight import CLOCK_SECONDS, LOWEST_TILE, NAMES, gamenight, release
-from loadtest.bench.targets.target import Cost, Target
+from loadtest.bench.targets.gamenight import LOWEST_TILE, NAMES, Gamenight, gamenight, release
+from loadtest.bench.targets.target import Cost
 
 State = dict[str, Any]
 Player = Callable[["Tally"], Awaitable[None]]
-Seating = Callable[[Target, AsyncExitStack], Awaitable[list[Player]]]
+Seating = Callable[[Gamenight, AsyncExitStack], Awaitable[list[Player]]]
 
 
 class Tally:
@@ -45,12 +45,9 @@ def _answer(state: State) -> dict[str, Any]:
     return {"decision": state["prompt"]["decision"], "move": move, "mark": state["mark"]}
 
 
-async def _over_rest(target: Target, stack: AsyncExitStack) -> list[Player]:
+async def over_rest(target: Gamenight, stack: AsyncExitStack) -> list[Player]:
     """Four programs, each with one request for each of its decisions."""
-    match = {"game": "heckmeck", "seats": ["open"] * SEATS, "turn_seconds": CLOCK_SECONDS}
-    tickets = [await target.call("/v1/matches", match | {"name": NAMES[0]})]
-    path = f"/v1/matches/{tickets[0]['match']}"
-    tickets += [await target.call(f"{path}/join", {"name": name}) for name in NAMES[1:]]
+    path, tokens = await target.open_match()
 
     async def play(client: http.Http, token: str, tally: Tally) -> None:
         state = await client.ask(f"{path}?until=prompt", token)
@@ -64,11 +61,11 @@ async def _over_rest(target: Target, stack: AsyncExitStack) -> list[Player]:
                 tally.acks.append(time.perf_counter() - began)
         tally.note(state)
 
-    clients = [await stack.enter_async_context(http.connected(target.url)) for _ in tickets]
-    return [partial(play, clients[each["seat"]], each["token"]) for each in tickets]
+    clients = [await stack.enter_async_context(http.connected(target.url)) for _ in tokens]
+    return [partial(play, *each) for each in zip(clients, tokens, strict=True)]
 
 
-async def _against_bots(target: Target, stack: AsyncExitStack) -> list[Player]:
+async def _against_bots(target: Gamenight, stack: AsyncExitStack) -> list[Player]:
     """A person on a socket. The bots start only once the lap has, since the person moves first."""
     seats = ["open", *["bot"] * (SEATS - 1)]
     match = {"game": "heckmeck", "seats": seats, "name": NAMES[0], "bot_delay_ms": 0}
@@ -93,7 +90,7 @@ async def _against_bots(target: Target, stack: AsyncExitStack) -> list[Player]:
     return [partial(play, socket)]
 
 
-async def _lap(target: Target, seating: Seating, plan: Plan) -> Cost:
+async def lap(target: Gamenight, seating: Seating, plan: Plan) -> Cost:
     async with AsyncExitStack() as stack:
         players = [each for _ in range(plan.tables) for each in await seating(target, stack)]
         tally, meter = Tally(plan.moves_each), target.meter()
@@ -113,10 +110,10 @@ async def _lap(target: Target, seating: Seating, plan: Plan) -> Cost:
 async def _beside_the_release(seating: Seating, plan: Plan) -> dict[str, list[Cost]]:
     with gamenight() as ours, release() as theirs:
         targets = {"gamenight": ours, "release": theirs}
-        laps = {name: partial(_lap, target, seating, plan) for name, target in targets.items()}
+        laps = {name: partial(lap, target, seating, plan) for name, target in targets.items()}
         await alternate(1, laps)
         return await alternate(plan.rounds, laps)
 
 
-rest = partial(_beside_the_release, _over_rest)
+rest = partial(_beside_the_release, over_rest)
 bots = partial(_beside_the_release, _against_bots)

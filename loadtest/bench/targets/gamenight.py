@@ -94,26 +94,38 @@ class Gamenight(Target):
         self.store = store
         self.endless = False  # whether new matches are played so as never to end
         self.matches: dict[Table, str] = {}
+        self.keys: list[str] = []  # of the players who take the next seats; then guests do
+
+    async def open_match(self) -> tuple[str, list[str]]:
+        """Its path, and each seat's token. A player's is their key."""
+        match = {"game": "heckmeck", "seats": ["open"] * SEATS, "turn_seconds": CLOCK_SECONDS}
+        body: dict[str, Any] = match | {"options": {"bust": "return" if self.endless else "flip"}}
+        route, tokens = "/v1/matches", []
+        for name in NAMES:
+            key = self.keys.pop() if self.keys else None
+            ticket = await self.call(route, body if key else body | {"name": name}, key)
+            route, body = f"/v1/matches/{ticket['match']}/join", {}
+            tokens.append(key or ticket["token"])
+        return route.removesuffix("/join"), tokens
 
     async def seat(self, table: Table) -> None:
         """With several nodes, the seats are dealt out among them."""
-        match = {"game": "heckmeck", "seats": ["open"] * SEATS, "turn_seconds": CLOCK_SECONDS}
-        options = {"bust": "return" if self.endless else "flip"}
-        tickets = [await self.call("/v1/matches", match | {"name": NAMES[0], "options": options})]
-        path = self.matches[table] = f"/v1/matches/{tickets[0]['match']}"
-        tickets += [await self.call(f"{path}/join", {"name": name}) for name in NAMES[1:]]
+        path, tokens = await self.open_match()
+        self.matches[table] = path
         await asyncio.gather(
             *(
-                HeckmeckSeat(table, number, ticket["token"], self.endless).connect(
+                HeckmeckSeat(table, number, token, self.endless).connect(
                     f"{self.nodes[number % len(self.nodes)].url}{path}/ws"
                 )
-                for number, ticket in enumerate(tickets)
+                for number, token in enumerate(tokens)
             )
         )
 
 
 @contextmanager
-def gamenight(nodes: int = 1, program: Path = servers.GAMENIGHT) -> Iterator[Gamenight]:
+def gamenight(
+    nodes: int = 1, program: Path = servers.GAMENIGHT, database_url: str | None = None
+) -> Iterator[Gamenight]:
     servers.REPORTS.mkdir(exist_ok=True)
     with ExitStack() as stack:
         # Not in the system's temporary folder, which may be in memory, where fsync is free.
@@ -122,9 +134,9 @@ def gamenight(nodes: int = 1, program: Path = servers.GAMENIGHT) -> Iterator[Gam
         store = stack.enter_context(redis.Redis.from_url(url))
         if store.config_get("appendfsync") != {"appendfsync": "always"}:
             raise Broken("Redis must sync every write")
+        flags = ["--redis-url", url, *(["--database-url", database_url] if database_url else [])]
         served = [
-            stack.enter_context(servers.gamenight("--redis-url", url, program=program))
-            for _ in range(nodes)
+            stack.enter_context(servers.gamenight(*flags, program=program)) for _ in range(nodes)
         ]
         yield Gamenight(*served, store=store)
 

@@ -56,20 +56,21 @@ class Target:
             for table in tables:
                 table.close()
 
-    async def call(self, path: str, body: object = None) -> Any:
-        return await asyncio.to_thread(self._call, path, body)
+    async def call(self, path: str, body: object = None, key: str | None = None) -> Any:
+        return await asyncio.to_thread(self._call, path, body, key)
 
-    def _call(self, path: str, body: object) -> Any:
+    def _call(self, path: str, body: object, key: str | None) -> Any:
         with closing(HTTPConnection(self.url.removeprefix("http://"), timeout=PATIENCE)) as http:
             method, content = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
-            http.request(method, path, content, {"Content-Type": "application/json"})
+            bearer = {"Authorization": f"Bearer {key}"} if key else {}
+            http.request(method, path, content, {"Content-Type": "application/json", **bearer})
             response = http.getresponse()
             if response.status >= 400:
                 raise Broken(f"{path} was refused: {response.read()[:200]!r}")
             return json.load(response)
 
-    def cpu(self) -> float:
-        return _cpu(self._all)
+    def cpu(self, *other_pids: int) -> float:
+        return _cpu([*self._all, *other_pids])
 
     def memory(self) -> int:
         """Resident bytes."""
