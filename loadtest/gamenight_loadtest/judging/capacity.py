@@ -11,7 +11,8 @@ from gamenight_loadtest.judging.evidence import Evidence, Figure
 from gamenight_loadtest.judging.verdict import Complaint, Outcome, Verdict
 
 CLOSE_ENOUGH = 1.1  # the least load that broke, over the most that held
-REDIS_TURNS = 4  # of the server's loop, at most, that a round trip to Redis takes
+# A readiness check took about 3 times a health check on a busy loop, and 9 to 25 on a slow Redis.
+REDIS_TURNS = 6
 NOTICEABLE = 0.1  # of a slow move's time
 
 Part = Literal["event loop", "bots", "redis", "generator", "rate limits", "unclear"]
