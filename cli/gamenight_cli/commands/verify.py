@@ -25,7 +25,7 @@ def verify(
         str,
         typer.Argument(
             metavar="FILE-OR-URL",
-            help="A saved record, the URL of a match or its record, or - for standard input.",
+            help="A saved record or export, a match's or record's URL, or - for standard input.",
         ),
     ],
     seed_hash: Annotated[
@@ -45,21 +45,27 @@ def verify(
     """
     from gamenight_cli.records.checking import check_record
     from gamenight_cli.records.errors import Unreadable, Wrong
-    from gamenight_cli.records.reading import read_record
+    from gamenight_cli.records.reading import lines_of_export, read_record
     from gamenight_cli.records.sources import load
     from gamenight_protocol.client.rest import without_login
 
     name = "standard input" if source == "-" else without_login(source)
+    where = ""
     try:
-        record = read_record(*load(source, msgpack))
-        check_record(record, seed_hash)
+        data, encoding = load(source, msgpack)
+        export = lines_of_export(data, encoding)
+        for number, part in export.items() or [(0, data)]:
+            where = f"line {number}: " if export else ""
+            record = read_record(part, encoding)
+            check_record(record, seed_hash)
     except Unreadable as error:
-        _say(f"gamenight: can't check {name}: {error}", sys.stderr)
+        _say(f"gamenight: can't check {name}: {where}{error}", sys.stderr)
         raise typer.Exit(UNREADABLE) from None
     except Wrong as error:
-        _say(f"The record is WRONG: {error}", sys.stdout)
+        _say(f"The record is WRONG: {where}{error}", sys.stdout)
         raise typer.Exit(WRONG) from None
-    for line in _findings(record, noted=seed_hash is not None):
+    all_hold = [f"All {len(export):,} records hold: their seeds, moves and results."]
+    for line in all_hold if export else _findings(record, noted=seed_hash is not None):
         _say(line, sys.stdout)
 
 

@@ -1,5 +1,6 @@
 """Reads a record, or says what it is instead."""
 
+import json
 from typing import Any, get_args
 
 from gamenight_cli.records.errors import Unreadable
@@ -12,6 +13,22 @@ from gamenight_server.match.present import RECORD_FORMAT
 
 WHERE = "a record comes from /v1/matches/ID/record"
 FORMS = "save the whole record as JSON in UTF-8 or UTF-16, or give --msgpack if it is msgpack"
+
+
+def lines_of_export(data: bytes, encoding: Encoding) -> dict[int, bytes]:
+    """By line number. Empty unless it has several records, one to a line."""
+    if encoding is not Encoding.JSON:
+        return {}
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:  # which `read_record` explains
+        return {}
+    lines = {
+        n: line.strip() for n, line in enumerate(text.encode().split(b"\n"), 1) if line.strip()
+    }
+    first, second, *_ = *lines.values(), b"", b""
+    is_export = first.startswith(b"{") and first.endswith(b"}") and second.startswith(b"{")
+    return lines if is_export else {}
 
 
 def read_record(data: bytes, encoding: Encoding) -> Record:

@@ -66,5 +66,5 @@ def _gathered(chunks: Iterable[bytes]) -> bytes:
     for chunk in chunks:
         data += chunk
         if len(data) > MOST_MIB * 2**20:
-            raise Unreadable(f"it has over {MOST_MIB} MiB, which no record has")
+            raise Unreadable(f"it has over {MOST_MIB} MiB, which no record has: split an export")
     return bytes(data)

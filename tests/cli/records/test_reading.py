@@ -56,6 +56,18 @@ def test_msgpack_is_chosen_by_suffix_or_flag(name, flags, tmp_path):
     assert (run.exit_code, run.stdout) == (0, verify_data(heckmeck_record()).stdout)
 
 
+@pytest.mark.parametrize("code", ["utf-8", "utf-8-sig", "utf-16"])
+def test_every_record_of_an_export_is_checked(code):
+    def export(*records):
+        return "".join(json.dumps(each, ensure_ascii=False) + "\r\n" for each in records)
+
+    good = heckmeck_record() | {"match": "line\u2028break"}
+    assert "All 2 records hold" in verify_data(export(good, good).encode(code)).stdout
+    wrong = verify_data(export(good, good | {"seed": "another"}, good).encode(code))
+    assert (wrong.exit_code, "WRONG: line 2: " in wrong.stdout) == (1, True)
+    assert "line 2: this is not valid JSON" in complaint_about(export(good, good)[:-9].encode(code))
+
+
 def test_msgpack_is_chosen_by_content_type():
     class Packed(BaseHTTPRequestHandler):
         def do_GET(self):
