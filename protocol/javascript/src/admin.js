@@ -1,9 +1,11 @@
+import { segment } from "./paths.js";
+import { pages } from "./reading.js";
 import { send } from "./transport/rest.js";
 
 /** @import * as api from "../types/messages.js" */
 /** @import { Server } from "./transport/server.js" */
 
-/** The operator's routes, which `Client.admin` gives you. All are safe to repeat. */
+/** The operator's routes, which `Client.admin` gives you. */
 export class Admin {
   #server;
   #token;
@@ -19,20 +21,14 @@ export class Admin {
    * @param {Omit<api.Query<"/v1/admin/matches">, "cursor">} [filters]
    * @returns {AsyncGenerator<api.Schemas["Surveyed"]>}
    */
-  async *matches(filters) {
-    /** @type {string | null} */
-    let cursor = null;
-    do {
-      /** @type {api.Schemas["SurveyPage"]} */
-      const page = await this.#send("GET", "matches", { query: { ...filters, cursor } });
-      yield* page.matches;
-      cursor = page.cursor;
-    } while (cursor);
+  matches(filters) {
+    const request = { token: this.#token, query: filters };
+    return pages(this.#server, "v1/admin/matches", "matches", request);
   }
 
   /** @param {string} match @returns {Promise<api.Schemas["Surveyed"]>} */
-  close(match) {
-    return this.#send("POST", `matches/${encodeURIComponent(match.trim())}/close`);
+  async close(match) {
+    return this.#send("POST", `matches/${segment(match)}/close`);
   }
 
   /** @returns {Promise<api.Schemas["Orders"]>} */
@@ -53,6 +49,25 @@ export class Admin {
   /** @param {boolean} enabled @returns {Promise<api.Schemas["Orders"]>} */
   switchAdvice(enabled) {
     return this.#send("POST", "advice", { body: { enabled } });
+  }
+
+  /**
+   * Refuse a player's keys or, with `false`, take them again.
+   * @param {string} name
+   * @returns {Promise<api.Schemas["Standing"]>}
+   */
+  async ban(name, banned = true) {
+    return this.#send("POST", `players/${segment(name)}/ban`, { body: { banned } });
+  }
+
+  /**
+   * After a lost answer, `not_found` may mean that it has been done.
+   * @param {string} name
+   * @param {string} newName
+   * @returns {Promise<api.Schemas["Standing"]>}
+   */
+  async rename(name, newName) {
+    return this.#send("POST", `players/${segment(name)}/rename`, { body: { name: newName } });
   }
 
   /**

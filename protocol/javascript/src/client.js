@@ -1,7 +1,12 @@
 // The routes that need no match, most of which lead to one.
 
+import { Account, keyOf } from "./account.js";
 import { Admin } from "./admin.js";
 import { LONGEST_WAIT, Match } from "./match.js";
+import { segment } from "./paths.js";
+import { Player } from "./player.js";
+import { follow, pages } from "./reading.js";
+import { Tournament } from "./tournament.js";
 import { ApiError } from "./transport/errors.js";
 import { send } from "./transport/rest.js";
 import { pathOf, Server } from "./transport/server.js";
@@ -11,16 +16,20 @@ import { pathOf, Server } from "./transport/server.js";
 /**
  * A gamenight server. Lost answers, outages and rate limits are waited out for up to `patience`
  * seconds in a row. Any other refusal is thrown at once, as an `ApiError`.
+ *
+ * With a player's `key`, or once `account` has signed in, you sit down as that player.
  */
 export class Client {
   #server;
 
   /**
    * @param {string | URL} [url] behind a proxy with a password, `https://USER:PASSWORD@HOST/PATH`
-   * @param {import("./transport/server.js").Settings} [settings]
+   * @param {import("./transport/server.js").Settings & {key?: string}} [settings]
    */
   constructor(url = "http://127.0.0.1:8000", settings = {}) {
     this.#server = new Server(url, settings);
+    /** Signing up and in, and your devices. @readonly */
+    this.account = new Account(this.#server, settings.key);
   }
 
   /** The games on offer, with their house rules and bots. */
@@ -31,7 +40,7 @@ export class Client {
   }
 
   /**
-   * Host a match. With a `name`, you take its first open seat.
+   * Host a match. With a `name` or a key, you take its first open seat.
    * @template {api.GameId} Game
    * @param {api.NewMatch<Game>} body
    * @returns {Promise<Match<Game>>}
@@ -41,13 +50,13 @@ export class Client {
   }
 
   /**
-   * Take an open seat, or the one that an invitation's `key` leads to.
+   * Take an open seat, the one that is kept for you, or the one that `key` leads to.
    * @template {api.GameId} [Game=api.KnownGame]
    * @param {string} match
-   * @param {api.Schemas["Join"]} body
+   * @param {api.Schemas["Join"]} [body]
    * @returns {Promise<Match<Game>>}
    */
-  join(match, body) {
+  join(match, body = {}) {
     return this.#sit(`${pathOf(match)}/join`, body);
   }
 
@@ -61,15 +70,21 @@ export class Client {
     return this.#sit("v1/quickmatch", body);
   }
 
+  /** Turn down a challenge or a rematch. @param {string} match @param {string} [reason] */
+  async decline(match, reason) {
+    const request = { token: keyOf(this.account), body: { reason }, ifDone: "forbidden" };
+    await send(this.#server, "POST", `${pathOf(match)}/decline`, request);
+  }
+
   /**
-   * Go back to a match with the token that you kept, or watch it without one.
+   * Go back to a match with your key or the token that you kept, or else watch it.
    * @template {api.GameId} [Game=api.KnownGame]
    * @param {string} match
    * @param {string} [token]
    * @returns {Match<Game>}
    */
   match(match, token) {
-    return new Match(this.#server, { match, token: token?.trim(), seat: null });
+    return new Match(this.#server, { match, token: token?.trim(), seat: null }, this.account.key);
   }
 
   /**
@@ -77,15 +92,83 @@ export class Client {
    * @param {Omit<api.Query<"/v1/matches">, "cursor" | "game"> & {game?: api.GameId}} [filters]
    * @returns {AsyncGenerator<api.Schemas["Listing"]>}
    */
-  async *lobby(filters) {
-    /** @type {string | null} */
-    let cursor = null;
-    do {
-      /** @type {api.Schemas["Lobby"]} */
-      const page = await send(this.#server, "GET", "v1/matches", { query: { ...filters, cursor } });
-      yield* page.matches;
-      cursor = page.cursor;
-    } while (cursor);
+  lobby(filters) {
+    return pages(this.#server, "v1/matches", "matches", { query: filters });
+  }
+
+  /**
+   * Your unfinished matches and invitations. `wait` makes it a long poll.
+   * @param {api.Query<"/v1/me">} [query]
+   * @returns {Promise<api.Schemas["Me"]>}
+   */
+  async me(query = {}) {
+    const request = { token: keyOf(this.account), query, wait: query.wait && LONGEST_WAIT };
+    return send(this.#server, "GET", "v1/me", request);
+  }
+
+  /**
+   * `me` now and then always the newest, over a socket. You are online until you leave the loop,
+   * or `signal` ends it.
+   * @param {{signal?: AbortSignal}} [until]
+   */
+  follow({ signal } = {}) {
+    return follow(this.#server, keyOf(this.account), signal);
+  }
+
+  /** Anybody's profile, history and records. @param {string} name */
+  player(name) {
+    return new Player(this.#server, name, this.account.key);
+  }
+
+  /**
+   * @param {Omit<api.Query<"/v1/players">, "cursor">} [filters]
+   * @returns {AsyncGenerator<api.Schemas["Profile"]>}
+   */
+  players(filters) {
+    return pages(this.#server, "v1/players", "players", { query: filters });
+  }
+
+  /**
+   * Settled ratings, the best first.
+   * @param {api.GameId} game
+   * @param {Omit<api.Query<"/v1/games/{game}/ratings">, "cursor">} [filters]
+   * @returns {AsyncGenerator<api.Schemas["Ranked"]>}
+   */
+  leaderboard(game, filters) {
+    return pages(this.#server, `v1/games/${segment(game)}/ratings`, "ratings", { query: filters });
+  }
+
+  /**
+   * Create a tournament, with yourself as its organiser.
+   * @template {api.GameId} Game
+   * @param {api.NewTournament<Game>} body
+   * @returns {Promise<Tournament<Game>>}
+   */
+  async createTournament(body) {
+    const request = { token: keyOf(this.account), body, keyed: true };
+    /** @type {api.Schemas["Tournament"]} */
+    const { tournament } = await send(this.#server, "POST", "v1/tournaments", request);
+    return this.tournament(tournament);
+  }
+
+  /**
+   * @template {api.GameId} [Game=api.KnownGame]
+   * @param {string} id
+   * @param {string} [key] a guest's, in place of the client's
+   * @returns {Tournament<Game>}
+   */
+  tournament(id, key = this.account.key) {
+    return new Tournament(this.#server, id, key);
+  }
+
+  /**
+   * The public tournaments or, with `mine`, your own; newest first.
+   * @param {Omit<api.Query<"/v1/tournaments">, "cursor">} [filters]
+   * @returns {AsyncGenerator<api.Schemas["TournamentListing"]>}
+   */
+  tournaments(filters) {
+    const request = { token: this.account.key, query: filters };
+    return pages(this.#server, "v1/tournaments", "tournaments", request);
   }
 
   /**
@@ -133,6 +216,7 @@ export class Client {
    * @returns {Promise<Match<Game>>}
    */
   async #sit(path, body) {
-    return new Match(this.#server, await send(this.#server, "POST", path, { body, keyed: true }));
+    const request = { token: this.account.key, body, keyed: true };
+    return new Match(this.#server, await send(this.#server, "POST", path, request));
   }
 }

@@ -20,14 +20,17 @@ const OVERTAKEN = ["stale_decision", "not_your_turn", "wrong_status"];
 export class Match {
   #server;
   #token;
+  #secret;
 
   /**
    * @param {Server} server
    * @param {{match: string, seat: number | null, token?: string, invites?: api.Invite[]}} ticket
+   * @param {string} [key] a player's, for when there is no token
    */
-  constructor(server, { match, seat, token, invites = [] }) {
+  constructor(server, { match, seat, token, invites = [] }, key) {
     this.#server = server;
     this.#token = token;
+    this.#secret = token ?? key;
     this.id = match.trim();
     /** The ticket's. After `Client.match`, read it from a state. */
     this.seat = seat;
@@ -60,6 +63,8 @@ export class Match {
           await connection.move(state, await bot(asked));
         } else if (state.seat !== null && state.seats[state.seat].kind === "away") {
           await this.resume();
+        } else if (state.seat !== null && state.on_break?.ready.includes(state.seat) === false) {
+          await this.ready();
         }
       } catch (error) {
         // A newer state follows these.
@@ -75,7 +80,7 @@ export class Match {
    * @returns {Connection<Game>}
    */
   connect(following) {
-    return new Connection(this.#server, this.id, this.#token, following);
+    return new Connection(this.#server, this.id, this.#secret, following);
   }
 
   /**
@@ -135,7 +140,9 @@ export class Match {
 
   /** Give up your seat for good. Your token stops working. */
   async leave() {
-    await this.#send("POST", "/leave", { ifDone: "bad_token" });
+    // A player is still known afterwards, as a spectator.
+    const ifDone = /^gn[pt]_/.test(this.#secret ?? "") ? "forbidden" : "bad_token";
+    await this.#send("POST", "/leave", { ifDone });
   }
 
   /** Take your seat back from the bot that plays it while you are away. */
@@ -229,7 +236,7 @@ export class Match {
    * @returns {Promise<Answer>}
    */
   #send(method, route, request) {
-    return send(this.#server, method, pathOf(this.id) + route, { ...request, token: this.#token });
+    return send(this.#server, method, pathOf(this.id) + route, { ...request, token: this.#secret });
   }
 }
 

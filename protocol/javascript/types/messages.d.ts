@@ -67,6 +67,10 @@ export type NewMatch<Game extends GameId = KnownGame> = With<
   Schemas["NewMatch"],
   { game: Game; options?: Options<Game> }
 >;
+export type NewTournament<Game extends GameId = KnownGame> = With<
+  Schemas["NewTournament"],
+  { game: Game; options?: Options<Game> }
+>;
 export type QuickMatch<Game extends GameId = KnownGame> = With<
   Schemas["QuickMatch"],
   { game: Game }

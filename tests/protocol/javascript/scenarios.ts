@@ -3,6 +3,9 @@
 // A line that it prints asks the test for something, which answers with a line when that is done.
 
 import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { createInterface } from "node:readline";
 
 import { ApiError, Client, type MatchEvent, type Prompted, type State } from "gamenight-client";
@@ -26,6 +29,19 @@ async function all<Item>(items: AsyncIterable<Item>) {
   return found;
 }
 
+async function signUp(bot = false) {
+  const own = new Client(url, { encoding });
+  return { own, ...(await own.account.signUp({ name: `Zoë #${randomUUID().slice(0, 8)}?`, bot })) };
+}
+
+async function eventually<Item>(items: () => AsyncIterable<Item>, wanted: number) {
+  while (true) {
+    const found = await all(items());
+    if (found.length >= wanted) return found;
+    await new Promise((resume) => setTimeout(resume, 50));
+  }
+}
+
 const count = (state: State, type: string) =>
   state.events.filter((event) => event.type === type).length;
 
@@ -47,6 +63,12 @@ export async function types(state: State) {
   await farkle.play(() => ({ type: "stop" }));
   await farkle.play(({ view }) => (view.turn_points >= 300 ? { type: "bank" } : ROLL));
   (await farkle.record()).options.target satisfies number | null | undefined;
+  for await (const record of client.player("Ada").records({ game: "farkle" })) {
+    record.options.target satisfies number | null | undefined;
+  }
+  const cup = { name: "Cup", game: "farkle", rounds: 1, table_size: 2 } as const;
+  // @ts-expect-error: that option is Heckmeck's
+  await client.createTournament({ ...cup, options: { bust: "flip" } });
   const pig = await client.create({ game: "pig", options: { target: 30 } });
   await pig.play(({ prompt }) => prompt.moves[0]);
   await client.match("any").play(({ prompt }) => prompt.moves[0]);
@@ -57,7 +79,7 @@ const SCENARIOS: Record<string, () => Promise<void>> = {
     const { fetch } = globalThis;
     const called = new Set<string>();
     globalThis.fetch = (address, request) => {
-      called.add(`${request?.method} ${new URL(`${address}`).pathname}`);
+      called.add(`${request?.method ?? "GET"} ${new URL(`${address}`).pathname}`);
       return fetch(address, request);
     };
     assert.ok((await client.isAlive()) && (await client.isReady()));
@@ -101,7 +123,104 @@ const SCENARIOS: Record<string, () => Promise<void>> = {
     assert.equal((await admin.block("192.0.2.7", "a test")).blocks.length, 1);
     assert.equal((await admin.unblock("192.0.2.7")).blocks.length, 0);
     assert.equal((await admin.switchAdvice(true)).advice, (await admin.orders()).advice);
+    await SCENARIOS.players();
+    await SCENARIOS.tournaments();
     for (const route of called) await ask(`called ${route}`);
+  },
+
+  async players() {
+    const [ada, bot] = [await signUp(), await signUp(true)];
+    const phone = new Client(url, { encoding });
+    await assert.rejects(phone.me(), { code: "bad_token" });
+    const link = await phone.account.openLink({ label: "Phone" });
+    assert.equal(await phone.account.collect(link), null);
+    const { device } = await ada.own.account.approve(link.code);
+    assert.equal((await phone.account.collect(link))?.player, (await phone.me()).player);
+    assert.equal((await phone.account.devices()).length, 2);
+    await assert.rejects(ada.own.account.revoke(".."), { code: "not_found" });
+    const changes = phone.follow();
+    await changes.next();
+    await ada.own.account.revoke(device);
+    await assert.rejects(changes.next(), { code: "bad_token" });
+    await phone.account.recover({ recovery: await ada.own.account.renewRecovery() });
+
+    const seats = ["open", `player:${bot.name}`];
+    await bot.own.decline((await phone.create({ game: "farkle", seats })).id, "Not now");
+    const rated = await phone.create({ game: "farkle", seats, rated: true });
+    const { invitations } = await bot.own.me();
+    assert.deepEqual([invitations.length, (await bot.own.join(invitations[0].match)).id], [1, rated.id]);
+    await ada.own.match(rated.id).resign();
+    const player = client.player(ada.name);
+    assert.equal((await eventually(() => player.matches(), 1))[0].match, rated.id);
+    assert.deepEqual(await all(player.records()), [await rated.record()]);
+    assert.equal((await player.ratingCourse("farkle"))[0].rating, (await player.profile()).ratings[0].rating);
+    assert.ok((await all(client.players({ bot: true }))).some(({ name }) => name === bot.name));
+    assert.ok((await all(client.leaderboard("farkle"))).some(({ name }) => name === "expert"));
+
+    const admin = client.admin(key);
+    const { name } = await admin.rename(bot.name, `${bot.name}!`);
+    assert.ok((await admin.ban(name)).banned);
+    await assert.rejects(bot.own.me(), { code: "forbidden" });
+    assert.ok(!(await admin.ban(name, false)).banned);
+    await ada.own.account.delete();
+    await assert.rejects(player.profile(), { code: "not_found" });
+  },
+
+  async tournaments() {
+    const { own } = await signUp();
+    const cup = await own.createTournament({ ...QUICK, rounds: 3, table_size: 2 });
+    assert.equal((await all(own.tournaments({ mine: true })))[0].tournament, cup.id);
+    const [zoe, typo] = (await cup.enter({ names: ["Zoë", "Typo"] })).entrants;
+    await cup.withdraw(typo.entrant);
+    await cup.enter({ bot: "easy" });
+    await cup.nextRound();
+    assert.ok((await cup.pause()).paused && !(await cup.unpause()).paused);
+    let now = await cup.announce("Tea");
+    const guest = client.tournament<"farkle">(cup.id, (await cup.renewKey(zoe.entrant)).key ?? "");
+    const last = await (await guest.seat()).play(({ prompt }) => prompt.moves[prompt.moves.length - 1]);
+    while (!now.rounds[0].tables[0].scores) now = await guest.state({ mark: now.mark, wait: 30 });
+    const { you, rounds } = now;
+    assert.deepEqual([you, rounds[0].tables[0].scores], [zoe.entrant, last.result.scores]);
+    assert.deepEqual((await all(cup.records()))[0].result, last.result);
+    await cup.nextRound();
+    await cup.start();
+    await cup.settle({ round: 1, table: 1, scores: [7, 7] });
+    assert.equal((await cup.end()).status, "finished");
+    assert.match(await (await cup.standingsCsv()).text(), /Zoë/);
+  },
+
+  async playerAstray() {
+    const { own, name } = await signUp();
+    const stop = new AbortController();
+    const changes = own.follow({ signal: stop.signal });
+    await changes.next();
+    await ask("cut");
+    const challenge = () => client.create({ ...QUICK, seats: ["open", `player:${name}`] });
+    const declined = await challenge();
+    assert.equal((await changes.next()).value.invitations[0].match, declined.id);
+    stop.abort();
+    assert.ok((await changes.next()).done);
+    await own.decline(declined.id);
+    await (await own.create({ ...QUICK, seats: ["open", "open"] })).leave();
+    for (const _ of [1, 2, 3]) {
+      const match = await own.create(QUICK);
+      await match.play(({ prompt }) => prompt.moves[prompt.moves.length - 1]);
+    }
+    await eventually(() => own.player(name).matches(), 3);
+    const records = await all(own.player(name).records());
+
+    const whole = records.map((record) => `${JSON.stringify(record)}\n`).join("");
+    const tries = ["cut", "silent", "whole"];
+    const standIn = createServer((_, response) => {
+      const how = tries.shift();
+      if (how === "whole") response.end(whole);
+      else response.write(whole.slice(0, whole.indexOf("\n") + 9), () => how === "cut" && response.destroy());
+    });
+    await new Promise((ready) => standIn.listen(0, "127.0.0.1", () => ready(null)));
+    const near = new Client(`127.0.0.1:${(standIn.address() as AddressInfo).port}`, { timeout: 1 });
+    assert.deepEqual([await all(near.player(name).records()), tries], [records, []]);
+    standIn.closeAllConnections();
+    standIn.close();
   },
 
   async tiles() {

@@ -16,6 +16,7 @@ from loadtest.nodejs import node_for
 from loadtest.servers import ROOT
 from tests.compatibility.snapshots import dump_keys, restore_keys
 from tests.docs.pages import USUAL_URL, blocks
+from tests.harness.databases import Sqlite
 from tests.harness.programs import output_of
 from tests.harness.proxy import LOOPBACK, Proxy
 from tests.harness.waiting import PATIENCE
@@ -78,8 +79,9 @@ def link(server):
         assert not proxy.traps
 
 
-def test_it_has_every_route_in_both_encodings(scenario, start_server):
-    url = start_server("--no-rate-limits", "--admin-key", KEY).url
+def test_it_has_every_route_in_both_encodings(scenario, start_server, tmp_path):
+    database = "--database-url", Sqlite(tmp_path).url
+    url = start_server("--no-rate-limits", "--admin-key", KEY, *database).url
     for encoding in ENCODINGS:
         missing = {(each.method, each.path) for each in EVERY_OPERATION}
 
@@ -103,6 +105,12 @@ def test_each_request_is_carried_out_once_when_it_goes_astray(scenario, link, mi
         mishap(link, marker)
     link.lose_reply(b"/chat")
     scenario("requestsAstray", link.url)
+
+
+def test_a_players_socket_and_export_outlast_a_cut(scenario, link):
+    for marker in (b"POST /v1/players ", b"/me/ws ", b"/decline", b"/leave", b"/records"):
+        link.lose_reply(marker)
+    scenario("playerAstray", link.url, cut=link.cut)
 
 
 def test_a_bot_is_asked_once_for_each_decision_and_misses_no_event(scenario, link):
