@@ -8,6 +8,7 @@ import typer
 
 from gamenight_cli.commands.admin import admin
 from gamenight_cli.commands.arena import arena
+from gamenight_cli.commands.bot import bot
 from gamenight_cli.commands.loadtest import SETTINGS, loadtest
 from gamenight_cli.commands.mjai import mjai
 from gamenight_cli.commands.serve import serve
@@ -17,6 +18,7 @@ from gamenight_server.settings import CannotStart
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(arena)
+app.command()(bot)
 app.command()(verify)
 app.command()(mjai)
 app.command(context_settings=SETTINGS)(loadtest)

@@ -7,9 +7,9 @@ from gamenight_protocol.errors import ApiError
 from gamenight_protocol.messages import Move, State
 
 if TYPE_CHECKING:
-    from gamenight_protocol.client import Bot, Client, Connection, Match
+    from gamenight_protocol.client import Bot, BotRunner, Client, Connection, Match
 
-__all__ = ["ApiError", "Bot", "Client", "Connection", "Match", "Move", "State"]
+__all__ = ["ApiError", "Bot", "BotRunner", "Client", "Connection", "Match", "Move", "State"]
 
 if not TYPE_CHECKING:
 

@@ -55,6 +55,11 @@ def test_every_flag_and_metric_of_the_server_is_listed():
     assert {each.split()[0] for each in listed} == flags | names | orders | {"/healthz", "/readyz"}
 
 
+def test_every_flag_of_the_bot_command_is_listed():
+    flags = {each.opts[0] for each in typer.main.get_command(app).commands["bot"].params}
+    assert rows("docs/write-a-bot.md").keys() == flags - {"bot"}
+
+
 def test_every_flag_and_user_of_the_load_test_is_listed():
     flags = {f"--{name.replace('_', '-')}" for name in vars(parsed())} - {"--own-server"}
     assert rows("docs/load-testing.md").keys() == flags | set(options.KINDS)

@@ -14,19 +14,6 @@ QUICK_FARKLE = {"options": {"target": 1000}, "bot_delay_ms": 0}
 ROLL = {"type": "roll"}
 
 
-@pytest.fixture
-def link(server):
-    with Proxy(server.port) as proxy:
-        yield proxy
-        assert not proxy.traps
-
-
-@pytest.fixture
-async def client(link):
-    async with Client(f"127.0.0.1:{link.port}/", timeout=2) as client:
-        yield client
-
-
 def cautious(state):
     return state.prompt.moves[-1]
 

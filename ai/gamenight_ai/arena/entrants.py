@@ -15,16 +15,20 @@ class BadBot(Exception):
     """A bot that can't be found or made, or that took its process down."""
 
 
-def make_bot(game: AnyGame, name: str) -> AnyBot:
+def find_bot(game: AnyGame | type[AnyGame], name: str) -> type[AnyBot]:
     """The bot of this name in `BOTS`, or the one that `module:Class` or `module:function` names."""
-    kind = _imported(name) if ":" in name else _registered(game, name)
+    return imported(name) if ":" in name else _registered(game, name)
+
+
+def make_bot(game: AnyGame, name: str) -> AnyBot:
+    kind = find_bot(game, name)
     try:
         return kind(game)
     except Exception as error:
         raise BadBot(f"{name} could not be made: {describe(error)}") from error
 
 
-def _registered(game: AnyGame, name: str) -> type[AnyBot]:
+def _registered(game: AnyGame | type[AnyGame], name: str) -> type[AnyBot]:
     known = BOTS[game.id] if game.id in BOTS else dict[str, type[AnyBot]]()
     try:
         return known[name.strip().lower()]
@@ -33,7 +37,7 @@ def _registered(game: AnyGame, name: str) -> type[AnyBot]:
         raise BadBot(f"a {game.name} bot is one of {names}, not {name!r}") from None
 
 
-def _imported(name: str) -> type[AnyBot]:
+def imported(name: str) -> type[AnyBot]:
     module_name, _, class_name = name.strip().rpartition(":")
     # People name a module by its file, too: bots/mine.py.
     module_name = module_name.removeprefix("./").removesuffix(".py").replace("/", ".")

@@ -2,9 +2,10 @@
 
 import asyncio
 import sys
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
-from typing import Annotated, Literal, TypeVar
-from urllib.parse import quote
+from operator import methodcaller
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import msgspec
 import typer
@@ -12,6 +13,9 @@ import typer
 from gamenight_protocol import admin as wire
 from gamenight_protocol.errors import ApiError, NotFound
 from gamenight_protocol.messages import Status
+
+if TYPE_CHECKING:
+    from gamenight_protocol.client.admin import Admin
 
 T = TypeVar("T")
 Address = Annotated[str, typer.Argument(help="An address, or a network as in 192.0.2.0/24.")]
@@ -47,14 +51,12 @@ def matches(
     url: Url = HERE,
 ) -> None:
     """List the matches, unlisted ones too, newest first."""
-    found: dict[str, wire.Surveyed] = {}
-    query = {"status": status, "creator": creator, "name": name}
-    while True:
-        page = _ask(url, key, "matches", wire.SurveyPage, query=query)
-        found |= {each.match: each for each in page.matches}
-        if page.cursor is None:
-            break
-        query["cursor"] = page.cursor
+
+    async def survey(server: "Admin") -> dict[str, wire.Surveyed]:
+        matches = server.matches(status=status, creator=creator, name=name)
+        return {each.match: each async for each in matches}
+
+    found = _ask(url, key, survey)
     for match in sorted(found.values(), key=lambda each: -each.created):
         print(msgspec.json.encode(match).decode() if json else _line(match))
     if not found:
@@ -70,9 +72,8 @@ def close(
     """End matches, and take them out of the lobby, finished or not."""
     missing = []
     for match in ids:
-        path = f"matches/{quote(match.strip(), safe='')}/close"
         try:
-            print(_line(_send(url, key, path, wire.Surveyed, body={})))
+            print(_line(_send(url, key, methodcaller("close", match))))
         except NotFound as error:
             missing.append(f"gamenight: {match}: {_explain(error)}")
         except (ApiError, ValueError) as error:
@@ -89,25 +90,25 @@ def block(
     url: Url = HERE,
 ) -> None:
     """Turn an address or a network away, and close its sockets."""
-    _show(_ask(url, key, "block", wire.Orders, body=wire.NewBlock(address, note)))
+    _show(_ask(url, key, lambda server: server.block(address, note)))
 
 
 @admin.command()
 def unblock(address: Address, key: Key, url: Url = HERE) -> None:
     """Lift a block."""
-    _show(_ask(url, key, "unblock", wire.Orders, body=wire.Unblock(address)))
+    _show(_ask(url, key, lambda server: server.unblock(address)))
 
 
 @admin.command()
 def ban(name: Player, key: Key, url: Url = HERE) -> None:
     """Refuse a player's keys, and hide their profile and ratings."""
-    _about_player(url, key, name, "ban", wire.Ban(banned=True))
+    _show_player(_ask(url, key, lambda server: server.ban(name)))
 
 
 @admin.command()
 def unban(name: Player, key: Key, url: Url = HERE) -> None:
     """Let a banned player in again."""
-    _about_player(url, key, name, "ban", wire.Ban(banned=False))
+    _show_player(_ask(url, key, lambda server: server.ban(name, banned=False)))
 
 
 @admin.command()
@@ -118,7 +119,7 @@ def rename(
     url: Url = HERE,
 ) -> None:
     """Give a player another name, in the archive too."""
-    _about_player(url, key, name, "rename", wire.Rename(new_name))
+    _show_player(_ask(url, key, lambda server: server.rename(name, new_name)))
 
 
 @admin.command()
@@ -128,59 +129,36 @@ def advice(
     url: Url = HERE,
 ) -> None:
     """Switch advice on positions off or on. Hints go by each match's own setting."""
-    _show(_ask(url, key, "advice", wire.Orders, body=wire.SwitchAdvice(switch == "on")))
+    _show(_ask(url, key, lambda server: server.switch_advice(switch == "on")))
 
 
 @admin.command()
 def orders(key: Key, url: Url = HERE) -> None:
     """Show who is blocked, and whether advice is on."""
-    _show(_ask(url, key, "orders", wire.Orders))
+    _show(_ask(url, key, lambda server: server.orders()))
 
 
-def _about_player(url: str, key: str, name: str, action: str, body: object) -> None:
-    path = f"players/{quote(name, safe='')}/{action}"
-    standing = _ask(url, key, path, wire.Standing, body=body)
+def _show_player(standing: wire.Standing) -> None:
     print(
         f"{standing.player}  {standing.name!r} is {'banned' if standing.banned else 'not banned'}"
     )
 
 
-def _ask(
-    url: str,
-    key: str,
-    path: str,
-    shape: type[T],
-    body: object = None,
-    query: dict[str, str | None] | None = None,
-) -> T:
+def _ask(url: str, key: str, order: Callable[["Admin"], Awaitable[T]]) -> T:
     try:
-        return _send(url, key, path, shape, body, query)
+        return _send(url, key, order)
     except (ApiError, ValueError) as error:
         sys.exit(f"gamenight: {_explain(error)}")
 
 
-def _send(
-    url: str,
-    key: str,
-    path: str,
-    shape: type[T],
-    body: object = None,
-    query: dict[str, str | None] | None = None,
-) -> T:
-    from gamenight_protocol.client.rest import Request, Rest
+def _send(url: str, key: str, order: Callable[["Admin"], Awaitable[T]]) -> T:
+    from gamenight_protocol import Client
 
-    key = key.strip()
-    if not (key and key.isascii() and key.isprintable()):
-        raise ValueError("the operator's key is one line of ASCII")
-    rest = Rest(url, TIMEOUT_SECONDS, PATIENCE_SECONDS)
-    method = "GET" if body is None else "POST"
+    async def give() -> T:
+        async with Client(url, timeout=TIMEOUT_SECONDS, patience=PATIENCE_SECONDS) as client:
+            return await order(client.admin(key))
 
-    async def fetch() -> T:
-        async with rest.http:
-            request = Request(method, f"/v1/admin/{path}", key, body, query or {})
-            return await rest.fetch(request, shape)
-
-    return asyncio.run(fetch())
+    return asyncio.run(give())
 
 
 def _explain(error: Exception) -> str:

@@ -80,7 +80,7 @@ def arena(
                 bots,
                 deals,
                 seed=seed,
-                workers=workers or _cores(),
+                workers=workers or cores(),
                 max_moves=max_moves,
                 on_deal=lambda: progress.advance(task),
             )
@@ -106,7 +106,7 @@ def _read_option(text: str) -> tuple[str, object]:
         return key, value
 
 
-def _cores() -> int:
+def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -5,23 +5,21 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Self
 
-from msgspec import Struct
 from msgspec.structs import replace
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from gamenight_protocol.client.answers import merged, reached, read_message, read_refusal
+from gamenight_protocol.client.answers import merged, reached, read_message
 from gamenight_protocol.client.backoff import PASSING, Backoff
-from gamenight_protocol.client.rest import Rest, no_answer
+from gamenight_protocol.client.rest import Rest
+from gamenight_protocol.client.sockets import dial, type_of
 from gamenight_protocol.codec import Encoding, encode
 from gamenight_protocol.errors import ApiError, Error, NotYourTurn, TooLarge, Unreachable
 from gamenight_protocol.messages import Move, State
 from gamenight_protocol.requests import Hello, PlayFrame
 
-
-class Frame(Struct):
-    type: str
+UNREAD = ("malformed", "invalid_request")  # how a move may be refused with no `decision`
 
 
 def decision_of(state: State) -> int:
@@ -41,7 +39,7 @@ class Connection:
         self, rest: Rest, path: str, token: str | None, after: int | None, mark: str | None
     ) -> None:
         self._rest = rest
-        self._url = f"ws{rest.url.removeprefix('http')}{path}/ws"
+        self._path = path
         self._hello = Hello(token, after, mark)
         self._reader: asyncio.Task[None] | None = None
         self._changed = asyncio.Event()
@@ -134,45 +132,30 @@ class Connection:
 
     async def _converse(self, backoff: Backoff) -> None:
         """Read one socket until it fails, and raise the reason."""
-        timeout = self._rest.timeout
         try:
-            async with connect(
-                self._url,
-                additional_headers=self._rest.login,
-                compression=None,
-                max_size=None,
-                open_timeout=timeout,
-                ping_timeout=timeout,
-                close_timeout=1,
-            ) as socket:
-                await socket.send(encode(self._hello, Encoding.MSGPACK))
-                async with asyncio.timeout(timeout):
+            async with dial(self._rest, self._path, self._hello) as socket:
+                async with asyncio.timeout(self._rest.timeout):
                     while not self._hear(await socket.recv(decode=False)):
                         pass
                 self._socket = socket
                 backoff.restart()
                 while True:
                     self._hear(await socket.recv(decode=False))
-        except InvalidStatus as error:
-            response = error.response
-            headers = {name.lower(): value for name, value in response.headers.raw_items()}
-            raise read_refusal(response.status_code, headers, bytes(response.body)) from None
-        except (OSError, WebSocketException) as error:
-            raise no_answer(self._rest.url, error) from error
         finally:
             self._socket = None
             self._changed.set()
 
     def _hear(self, frame: bytes) -> bool:
         """Take a frame in, and say whether it was a state. Unknown types are passed over."""
-        kind = read_message(frame, Encoding.MSGPACK, Frame).type
+        kind = type_of(frame)
         if kind == "state":
             self._take(read_message(frame, Encoding.MSGPACK, State))
         elif kind == "error":
             error = read_message(frame, Encoding.MSGPACK, Error)
-            if error.decision is None:  # not a move's, so it is about the socket itself
+            unread = error.decision is None and error.code in UNREAD and self._moving.locked()
+            if error.decision is None and not unread:  # so it is about the socket itself
                 raise ApiError.from_message(error)
-            if error.decision == self._decision:
+            if unread or error.decision == self._decision:
                 self._verdict = ApiError.from_message(error)
         self._changed.set()
         return kind == "state"

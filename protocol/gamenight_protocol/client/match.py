@@ -4,12 +4,23 @@ import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any, Literal, TypeVar
-from urllib.parse import quote
 
+from gamenight_protocol.accounts import PLAYERS_PREFIXES
 from gamenight_protocol.client.answers import merged, reached
 from gamenight_protocol.client.connection import Connection, decision_of
-from gamenight_protocol.client.rest import AlreadyDone, Request, Rest
-from gamenight_protocol.errors import BadToken, NotYourTurn, StaleDecision, WrongStatus
+from gamenight_protocol.client.rest import AlreadyDone, Request, Rest, segment
+from gamenight_protocol.errors import (
+    ApiError,
+    BadToken,
+    Forbidden,
+    IllegalMove,
+    InvalidRequest,
+    Malformed,
+    NotYourTurn,
+    StaleDecision,
+    TooLarge,
+    WrongStatus,
+)
 from gamenight_protocol.messages import (
     Advice,
     Invite,
@@ -28,16 +39,18 @@ T = TypeVar("T")
 Bot = Callable[[State], Move | Awaitable[Move]]
 """A function, plain or async, from a state with a prompt to a move."""
 
+BAD_MOVE = (IllegalMove, InvalidRequest, Malformed, TooLarge)
+
 
 def path_of(match: str) -> str:
-    return f"/v1/matches/{quote(match.strip(), safe='')}"
+    return f"/v1/matches/{segment(match)}"
 
 
 class Match:
     """Your way into one match, which a `Client` gives you. Keep `id` and `token` to come back.
 
     `seat` is the ticket's; after `Client.match`, read it from a state. A host's `invites` hold
-    the keys to the reserved seats.
+    the keys to the reserved seats. With no `token`, the client's key is used if it has one.
     """
 
     def __init__(
@@ -57,12 +70,14 @@ class Match:
     def __repr__(self) -> str:
         return f"Match(id={self.id!r}, seat={self.seat})"
 
-    async def play(self, bot: Bot) -> State:
+    async def play(
+        self, bot: Bot, *, instead: Callable[[State, ApiError], Move] | None = None
+    ) -> State:
         """Answer every prompt with `bot(state)`, and return the last state.
 
         Each state brings the bot all the events since it was last asked. If the clock beats it,
         it carries on with the next decision, and takes its seat back if need be. An illegal move
-        is raised, with the decision still open.
+        is raised, with the decision still open, unless `instead(state, error)` gives another.
         """
         unseen = None
         async with self.connect() as connection:
@@ -73,19 +88,22 @@ class Match:
                 with suppress(StaleDecision, NotYourTurn, WrongStatus):  # a newer state follows
                     if state.prompt:
                         unseen = None
-                        move = bot(state)
-                        await connection.move(
-                            state, await move if inspect.isawaitable(move) else move
-                        )
-                    elif state.seat is not None and state.seats[state.seat].kind == "away":
-                        await self.resume()
+                        await _answer(connection, state, bot, instead)
+                    elif state.seat is not None:
+                        await self._keep_up(state, state.seat)
+
+    async def _keep_up(self, state: State, seat: int) -> None:
+        if state.seats[seat].kind == "away":
+            await self.resume()
+        elif state.on_break and seat not in state.on_break.ready:
+            await self.ready()
 
     def connect(self, *, after: int | None = 0, mark: str | None = None) -> Connection:
         """Follow the match over a socket, with `async with`.
 
         Events start after the version `after`, whose `mark` you may give; with None, from now.
         """
-        return Connection(self._rest, path_of(self.id), self.token, after, mark)
+        return Connection(self._rest, path_of(self.id), self._secret, after, mark)
 
     async def state(
         self,
@@ -137,8 +155,10 @@ class Match:
 
     async def leave(self) -> None:
         """Give up your seat for good. Your token stops working."""
+        # A player is still known afterwards, as a spectator.
+        if_done = Forbidden if (self._secret or "").startswith(PLAYERS_PREFIXES) else BadToken
         with suppress(AlreadyDone):
-            await self._rest.send(self._request("POST", "/leave", if_done=BadToken))
+            await self._rest.send(self._request("POST", "/leave", if_done=if_done))
 
     async def resume(self) -> State:
         """Take your seat back from the bot that plays it while you are away."""
@@ -211,7 +231,27 @@ class Match:
         return await self._rest.fetch(self._request("POST", route, **details), shape)
 
     def _request(self, method: str, route: str, **details: Any) -> Request:
-        return Request(method, path_of(self.id) + route, self.token, **details)
+        return Request(method, path_of(self.id) + route, self._secret, **details)
+
+    @property
+    def _secret(self) -> str | None:
+        return self.token or self._rest.key
+
+
+async def _answer(
+    connection: Connection,
+    state: State,
+    bot: Bot,
+    instead: Callable[[State, ApiError], Move] | None,
+) -> None:
+    answer = bot(state)
+    move = await answer if inspect.isawaitable(answer) else answer
+    try:
+        await connection.move(state, move)
+    except BAD_MOVE as error:
+        if instead is None:
+            raise
+        await connection.move(state, instead(state, error))
 
 
 def _held(wait: float | None, until: str | None) -> float:

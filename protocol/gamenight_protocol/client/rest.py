@@ -3,17 +3,18 @@
 import re
 import uuid
 from base64 import b64encode
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TypeVar
-from urllib.parse import unquote_to_bytes, urlsplit
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+from urllib.parse import quote, unquote_to_bytes, urlsplit
 
 import httpx2
 
 from gamenight_protocol.client.answers import encoding_of, read_message, read_refusal
 from gamenight_protocol.client.backoff import PASSING, Backoff
 from gamenight_protocol.codec import Encoding, encode
-from gamenight_protocol.errors import ApiError, BadToken, Unavailable, Unreachable
+from gamenight_protocol.errors import ApiError, BadToken, NotFound, Unavailable, Unreachable
 
 T = TypeVar("T")
 
@@ -27,6 +28,7 @@ class Request:
     query: Mapping[str, str | float | None] = field(default_factory=dict)
     wait: float = 0  # how long the server may hold its answer back
     keyed: bool = False  # a repeat is recognised only by its Idempotency-Key
+    idempotency_key: str | None = field(default=None, repr=False)  # if not a new one
     once: bool = False  # a repeat would be carried out twice
     if_done: type[ApiError] | None = None  # how a repeat is refused if the first try got through
 
@@ -40,6 +42,7 @@ class Rest:
         self.url, self.login = _read_url(url)
         self.timeout = timeout
         self.patience = patience
+        self.key: str | None = None  # a player's
         self.http = httpx2.AsyncClient(
             headers={"Accept": Encoding.MSGPACK.value, "Content-Type": Encoding.MSGPACK.value}
             | self.login,
@@ -50,17 +53,37 @@ class Rest:
         response = await self.send(request)
         return read_message(response.content, encoding_of(response.headers), shape)
 
+    async def pages(self, request: Request, shape: type[Any], items: str) -> AsyncIterator[Any]:
+        """The `items` of every page of a list, each page fetched when it is needed."""
+        cursor = None
+        while True:
+            query = {**request.query, "cursor": cursor}
+            page = await self.fetch(replace(request, query=query), shape)
+            for item in getattr(page, items):
+                yield item
+            if (cursor := page.cursor) is None:
+                return
+
+    async def lines(self, request: Request) -> AsyncGenerator[bytes, None]:
+        """One try at an answer that is read as it comes."""
+        async with self._answer(request, self._headers(request)) as response:
+            rest = b""
+            async for part in response.aiter_bytes():  # `aiter_lines` also splits at U+2028
+                *lines, rest = (rest + part).split(b"\n")
+                for line in lines:
+                    yield line
+            if rest:
+                raise Unreachable(f"the answer from {self.url} ends in the middle of a line")
+
     async def send(self, request: Request) -> httpx2.Response:
-        headers = {"Idempotency-Key": str(uuid.uuid4())} if request.keyed else {}
-        if request.token is not None and self.login:
-            headers["X-Gamenight-Token"] = request.token
-        elif request.token is not None:
-            headers["Authorization"] = f"Bearer {request.token}"
+        headers = self._headers(request)
         backoff = Backoff(0 if request.once else self.patience)
         unsure = False
         while True:
             try:
-                return await self._try(request, headers)
+                async with self._answer(request, headers) as response:
+                    await response.aread()
+                return response
             except PASSING as error:
                 unsure = unsure or _may_have_arrived(error)
                 await backoff.wait(error)
@@ -69,21 +92,47 @@ class Rest:
                     raise AlreadyDone from error
                 raise
 
-    async def _try(self, request: Request, headers: Mapping[str, str]) -> httpx2.Response:
+    def own_key(self) -> str:
+        if self.key is None:
+            raise BadToken("this needs a player's key: give the client one, or sign up")
+        return self.key
+
+    def _headers(self, request: Request) -> dict[str, str]:
+        headers = {}
+        if request.keyed:
+            headers["Idempotency-Key"] = request.idempotency_key or str(uuid.uuid4())
+        if request.token is not None and self.login:
+            headers["X-Gamenight-Token"] = request.token
+        elif request.token is not None:
+            headers["Authorization"] = f"Bearer {request.token}"
+        return headers
+
+    @asynccontextmanager
+    async def _answer(
+        self, request: Request, headers: Mapping[str, str]
+    ) -> AsyncIterator[httpx2.Response]:
         try:
-            response = await self.http.request(
+            async with self.http.stream(
                 request.method,
                 self.url + request.path,
                 params={name: value for name, value in request.query.items() if value is not None},
                 content=None if request.body is None else encode(request.body, Encoding.MSGPACK),
                 headers=headers,
                 timeout=httpx2.Timeout(self.timeout, read=self.timeout + request.wait),
-            )
+            ) as response:
+                if not response.is_success:
+                    body = await response.aread()
+                    raise read_refusal(response.status_code, response.headers, body)
+                yield response
         except httpx2.RequestError as error:
             raise no_answer(self.url, error) from error
-        if not response.is_success:
-            raise read_refusal(response.status_code, response.headers, response.content)
-        return response
+
+
+def segment(text: str) -> str:
+    """A name or an id as one step of a path. Dots alone would lead to another route."""
+    if text.strip() in ("", ".", ".."):
+        raise NotFound(f"nothing is called {text!r}")
+    return quote(text.strip(), safe="")
 
 
 def no_answer(url: str, cause: Exception) -> Unreachable:
@@ -98,7 +147,7 @@ def read_token(token: str) -> str:
     """A token as it is read from a file, or pasted."""
     token = token.strip()
     if not (token and token.isascii() and token.isprintable()):
-        raise BadToken("a token is a ticket's `token`: one line of ASCII")
+        raise BadToken("a token or a key is one line of ASCII")
     return token
 
 

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
-from gamenight_server.thinking.thinker import JobFailed, Thinker
+from gamenight_server.thinking.thinker import WARM_UP, Job, JobFailed, Thinker
 from gamenight_server.turns import Turns
 
 __all__ = ["JobFailed", "Pool"]
@@ -51,15 +51,24 @@ class Stopwatch:
 class Pool:
     """Starts processes as they are needed, and replaces one that overruns or dies.
 
-    A job can't be interrupted, so there is one process more than the `size` that an address can
+    A job can't be interrupted, so there is a `spare` process beside the `size` that an address can
     fill. A job's `budget` is spent while it or any other job of its address runs: waiting behind
     one's own jobs counts, and waiting behind other people's doesn't.
     """
 
-    def __init__(self, size: int, budget: float, niceness: int = 0) -> None:
+    def __init__(
+        self,
+        size: int,
+        budget: float,
+        niceness: int = 0,
+        *,
+        spare: int = 1,
+        first_job: Job = WARM_UP,
+    ) -> None:
+        self._first_job = first_job
         self._budget = budget
         self._niceness = niceness
-        self._turns = Turns(size + 1, size, math.inf, "jobs")
+        self._turns = Turns(size + spare, size, math.inf, "jobs")
         self._idle: list[Thinker] = []
         self._stopwatches: WeakValueDictionary[str, Stopwatch] = WeakValueDictionary()
         self._begun: set[asyncio.Task[Any]] = set()
@@ -97,7 +106,9 @@ class Pool:
     ) -> Any:
         async with self._turns.turn(address):
             self._begun.add(asyncio.current_task())  # type: ignore[arg-type]
-            thinker = self._take_idle(address) or await Thinker.start(self._niceness)
+            thinker = self._take_idle(address) or await Thinker.start(
+                self._niceness, self._first_job
+            )
             thinker.address = address
             try:
                 with stopwatch.running():

@@ -10,7 +10,9 @@ from typing import Any, Self
 
 from gamenight_server.thinking import jobs, process
 
-START_SECONDS = 30  # for imports, which no job's budget should pay for
+Job = tuple[object, tuple[object, ...], float]  # a function, its arguments and its seconds
+
+WARM_UP: Job = jobs.warm_up, (), 30  # for imports, which no other job's budget should pay for
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
@@ -28,7 +30,7 @@ class Thinker:
         self._child = child
 
     @classmethod
-    async def start(cls, niceness: int) -> Self:
+    async def start(cls, niceness: int, first_job: Job) -> Self:
         try:
             child = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", process.__name__, str(niceness)),
@@ -40,7 +42,7 @@ class Thinker:
         except OSError as error:
             raise JobFailed("died", f"a process could not be started: {error}") from None
         thinker = cls(child)
-        await thinker._exchange(jobs.warm_up, (), START_SECONDS)
+        await thinker._exchange(*first_job)
         return thinker
 
     @property
