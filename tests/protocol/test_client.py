@@ -9,6 +9,7 @@ from gamenight_protocol import Client, errors
 from tests.compatibility.snapshots import dump_keys, restore_keys
 from tests.harness.proxy import Proxy
 from tests.harness.redis_server import free_port
+from tests.harness.waiting import PATIENCE
 
 QUICK_FARKLE = {"options": {"target": 1000}, "bot_delay_ms": 0}
 ROLL = {"type": "roll"}
@@ -122,6 +123,22 @@ async def test_a_bot_that_the_clock_has_sent_away_takes_its_seat_back(client):
     assert (await ada.play(dozes_once)).result.reason == "completed"
     kinds = [event["type"] for event in (await ada.state(after=0)).events]
     assert kinds.index("away") < kinds.index("resumed")
+
+
+async def test_a_bot_keeps_nobody_waiting_between_hands(client):
+    setup = {"options": {"hands": 2}, "break_seconds": 3600, "bot_delay_ms": 0, "seed": "break"}
+    bot = await client.create("rummikub", ["open", "open"], name="Bot", **setup)
+    ada = await client.join(bot.id, "Ada")
+    async with asyncio.timeout(PATIENCE), ada.connect() as connection:
+        playing = asyncio.create_task(bot.play(cautious))
+        async for state in connection:
+            if state.on_break and bot.seat in state.on_break.ready:
+                break
+            if state.prompt and not state.on_break:
+                await connection.move(state, cautious(state))
+        assert state.on_break
+        await ada.resign()
+        await playing
 
 
 async def test_a_long_history_comes_whole_over_rest_and_over_a_socket(client):

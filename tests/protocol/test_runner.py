@@ -7,9 +7,11 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from gamenight_protocol import BotRunner, Client, errors
 from gamenight_protocol.client import runner as running
+from gamenight_protocol.client.guard import Guard
 from tests.harness.players import sign_up
 from tests.harness.waiting import PATIENCE, eventually
 from tests.protocol.test_client import QUICK_FARKLE, cautious
@@ -131,6 +133,20 @@ async def test_every_kind_of_fault_gets_the_cautious_move(start, api, caplog):
     assert {each["by"] for each in table.get("/record")["moves"] if each["seat"] == 0} == {"player"}
     (warning,) = caplog.records
     assert "KeyError('worms')" in warning.getMessage()
+
+
+@pytest.mark.parametrize(("left", "faults"), [(0.01, 1), (-60, 0)])
+async def test_only_a_running_clock_cuts_thinking_short(client, left, faults):
+    async def ponder(state):
+        await asyncio.sleep(0.1)
+        return cautious(state)
+
+    state, guard = (
+        await (await client.create("farkle", name="Ada")).state(),
+        Guard(ponder, PATIENCE),
+    )
+    assert await guard.decide(replace(state, deadline=state.time + left)) == cautious(state)
+    assert guard.faults == faults
 
 
 async def test_two_that_seek_meet_in_a_rated_match(start):

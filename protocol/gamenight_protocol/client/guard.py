@@ -34,7 +34,8 @@ class Guard:
     async def decide(self, state: State) -> Move:
         self.asked_at = time.monotonic()
         seconds = self._think_seconds
-        if state.deadline is not None:
+        # A clock that has run out in an outage is about to be started again.
+        if state.deadline is not None and state.deadline > state.time:
             seconds = min(seconds, CLOCK_SHARE * (state.deadline - state.time))
         limit = asyncio.timeout(seconds if seconds < math.inf else None)
         try:
