@@ -4,7 +4,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from gamenight_protocol.messages import Game, Growing, MatchId, Message, Options, Status, Time
+from gamenight_protocol.messages import (
+    Game,
+    Growing,
+    MatchId,
+    Message,
+    Options,
+    Seats,
+    Status,
+    Time,
+)
 from gamenight_protocol.players import Await, NextPage
 from gamenight_protocol.requests import WEEK, Cursor, GameId, HouseRules, Limit, Request
 
@@ -38,6 +47,9 @@ WaitSeconds = Annotated[
         description="How long a table waits for its people, before bots play for those missing. By "
         "default 900, or 60 with `auto`, or one turn's time if that is longer.",
     ),
+]
+Renewals = Annotated[
+    int, Meta(description="How often a guest's key has been replaced. Only the latest one works.")
 ]
 RoundNumber = Annotated[int, Meta(ge=1, description="The round, counted from 1.")]
 TableNumber = Annotated[int, Meta(ge=1, description="The table, counted from 1.")]
@@ -127,6 +139,7 @@ class Entrant(Message, frozen=True):
         str | None, Meta(description="If it is one of the server's bots, its level.")
     ] = None
     withdrawn: Annotated[bool, Meta(description="They are seated in no more rounds.")] = False
+    renewals: Renewals = 0
 
 
 class Admitted(Message, frozen=True):
@@ -137,6 +150,7 @@ class Admitted(Message, frozen=True):
     key: Annotated[
         str | None, Meta(description="A guest's secret, with which they ask for their `seat`.")
     ] = None
+    renewals: Renewals = 0
 
 
 class Skipped(Message, frozen=True):
@@ -169,6 +183,24 @@ class TournamentTable(Message, frozen=True):
     ]
     forfeits: Annotated[tuple[int, ...], Meta(description="The seats that count as last.")] = ()
     settled: Annotated[bool, Meta(description="The scores are the organiser's word.")] = False
+
+
+class OpenTable(Message, frozen=True):
+    """Who is at a table. It shows nothing of the play."""
+
+    match: MatchId
+    status: Annotated[Growing[Status], Meta(description="Its match's.")]
+    seats: Seats
+    fills_at: Annotated[
+        Time | None, Meta(description="When it starts without those whose seats are `reserved`.")
+    ] = None
+
+
+class Attendance(Message, frozen=True):
+    """This round's tables that have no result yet."""
+
+    time: Time
+    tables: Annotated[list[OpenTable], Meta(description="In no order.")]
 
 
 class TournamentRound(Message, frozen=True):

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from gamenight_games.contract import AnyGame
 from gamenight_protocol import tournaments as wire
-from gamenight_protocol.messages import Fixture
+from gamenight_protocol.messages import Fixture, SeatInfo
 from gamenight_server.match.persons import Person
 from gamenight_server.play.credentials import Credentials
 from gamenight_server.reference.player_examples import PLAYER
@@ -27,6 +27,8 @@ def tournament_examples(game: AnyGame, now: float) -> Iterator[Struct]:
     it = running.announce(it, wire.Announcement(now, "Round 2 starts at eight."))
     yield from (request, guests, settlement, wire.StartTables(1), Fixture(it.id, 1, 1))
     yield present.whole(it)
+    seats = [SeatInfo("player", "Grace"), SeatInfo("reserved", "Edsger")]
+    yield wire.Attendance(now, [wire.OpenTable(it.match_id(1, 1), "waiting", seats, now + 900)])
     yield wire.Tournaments([present.listing(it)], None)
     admitted = wire.Admitted("e1", "Grace", wire.GUEST_PREFIX + secrets.token)
     yield wire.Admissions([admitted], (entering.skipped(1, ""),))

@@ -98,7 +98,7 @@ def renew_key(tournament: Tournament, entrant: str, key: bytes) -> Tournament:
     guest = find(tournament, entrant)
     if guest.player or guest.bot:
         raise InvalidRequest(f"{quote(guest.name)} is no guest, and needs no key from you")
-    return _update(tournament, guest, key=key, withdrawn=False)
+    return _update(tournament, guest, key=key, renewals=guest.renewals + 1, withdrawn=False)
 
 
 def withdraw(tournament: Tournament, entrant: str) -> Tournament:

@@ -19,6 +19,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     player: Person | None = None
     bot: str | None = None
     key: bytes | None = None  # the hash of a guest's
+    renewals: int = 0  # of that key
     withdrawn: bool = False
     gone: bool = False  # a player who is banned, or has left for good; never stored
 

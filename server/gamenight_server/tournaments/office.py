@@ -119,10 +119,11 @@ class Office:
 
     async def renew_key(self, tournament: Tournament, entrant: str) -> wire.Admitted:
         key = wire.GUEST_PREFIX + Credentials(None, "guest", None).token
-        await self.change(
-            tournament, partial(entering.renew_key, entrant=entrant, key=access.digest(key))
-        )
-        return wire.Admitted(entrant, entering.find(tournament, entrant).name, key)
+        command = partial(entering.renew_key, entrant=entrant, key=access.digest(key))
+        renewed = await self.register.change(tournament.id, command)
+        await self.steward.tend(renewed)
+        guest = entering.find(renewed, entrant)
+        return wire.Admitted(entrant, guest.name, key, guest.renewals)
 
     async def withdraw(self, tournament: Tournament, entrant: str, asker: Asker) -> Tournament:
         own = _entrant(tournament, asker)
@@ -164,6 +165,19 @@ class Office:
         if table is not None:
             running.table_at(tournament, len(tournament.rounds), table)
         await self._at_tables(await self.steward.tend(tournament), fixtures.start, table)
+
+    async def attendance(self, tournament: Tournament) -> wire.Attendance:
+        found = []
+
+        async def look(seated: tables.Seated) -> None:
+            with suppress(NotFound):  # its round is only now being seated
+                match = (await self._store.matches.read(seated.match_id)).match
+                seats, fills_at = matches.seats(match), None if match.paused else match.fill_at
+                found.append(wire.OpenTable(match.id, match.status, seats, fills_at))
+
+        if tournament.has_open_round:
+            await for_each((it for it in tables.current(tournament) if not it.table.result), look)
+        return wire.Attendance(self._store.clock.now(), found)
 
     async def announce(self, tournament: Tournament, text: str) -> Tournament:
         said = wire.Announcement(self._store.clock.now(), text)

@@ -47,7 +47,8 @@ def _names(tournament: Tournament) -> dict[str, str]:
 
 def _entrant(entrant: Entrant) -> wire.Entrant:
     player = entrant.player.id if entrant.player and not entrant.gone else None
-    return wire.Entrant(entrant.id, entrant.name, player, entrant.bot, not entrant.is_present)
+    withdrawn = not entrant.is_present
+    return wire.Entrant(entrant.id, entrant.name, player, entrant.bot, withdrawn, entrant.renewals)
 
 
 def _table(table: Table, match_id: str) -> wire.TournamentTable:

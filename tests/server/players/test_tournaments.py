@@ -87,6 +87,8 @@ def test_only_the_organiser_organises_and_a_table_has_no_host(api):
             eve.post(event.path + route, **body)
     with refused("forbidden"):
         event.as_entrant(entrants[1], "DELETE", f"/entrants/{entrants[0]}")
+    with refused("forbidden"):
+        eve.get(f"{event.path}/attendance")
     with refused("match_full"):
         Guest(api, table["match"]).invite()
     seated = event.seat(entrants[0])
@@ -168,6 +170,7 @@ def test_a_new_key_ends_the_old_one_at_the_table_too(api):
     assert socket.close_code() == 4401
     with refused("bad_token"):
         event.seat(ada)
+    assert [each.get("renewals", 0) for each in event.get()["entrants"]] == [1, 0]
     event.keys[ada] = new_key
     assert event.seat(ada).get()["seats"][old.seat] == {"kind": "player", "name": "Ada"}
 
@@ -210,6 +213,12 @@ def test_a_duplicate_round_keeps_its_seed_until_it_ends(api, club):
     first, second = ([event.seat(each) for each in table["entrants"]] for table in tables)
     play(api, first)
     event.until(lambda it: it["rounds"][0]["tables"][0]["scores"])
+    [left] = event.organiser.get(f"{event.path}/attendance")["tables"]
+    assert left == {
+        "match": second[0].match,
+        "status": "playing",
+        "seats": second[0].get()["seats"],
+    }
     for peek in (first[0].spectator.get, event.organiser.at(second[0].match).get):
         with refused("forbidden"):
             peek()

@@ -155,6 +155,7 @@ def _call_the_tournaments_routes(api):
     event.post("/rounds")
     event.seat(ada).get()
     event.post("/announce", text="Welcome")
+    event.organiser.get(f"{event.path}/attendance")
     for route in ("/pause", "/start", "/unpause", f"/entrants/{ada}/key"):
         event.post(route)
     event.as_entrant(grace, "DELETE", f"/entrants/{grace}")

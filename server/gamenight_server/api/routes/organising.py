@@ -1,7 +1,7 @@
 """Routes for a tournament's organiser."""
 
 from gamenight_protocol import tournaments as wire
-from gamenight_protocol.errors import InvalidRequest, NotConfigured, WrongStatus
+from gamenight_protocol.errors import Forbidden, InvalidRequest, NotConfigured, WrongStatus
 from gamenight_protocol.requests import Chat
 from gamenight_server.api.call import Call
 from gamenight_server.api.operations import Operations
@@ -29,6 +29,12 @@ async def seat_round(call: Call) -> wire.Tournament:
     A table starts when all its people have sat down, when you start it, or after `wait_seconds`.
     """
     return await _shown(call, await call.node.office.steward.next_round(await _own(call)))
+
+
+@operations.get(f"{ONE}/attendance", token="key", errors=[Forbidden])
+async def get_attendance(call: Call) -> wire.Attendance:
+    """See who has sat down at this round's tables, even where nobody may watch them."""
+    return await call.node.office.attendance(await _own(call))
 
 
 @operations.post(f"{ONE}/start", body=wire.StartTables, token="key", errors=[WrongStatus])
