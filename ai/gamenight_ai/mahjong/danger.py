@@ -21,8 +21,8 @@ from gamenight_games.mahjong.table import seats_after
 from gamenight_games.mahjong.tiles import FIRST_HONOUR, KINDS, ORPHANS, RED_FIVES, kind_of
 from gamenight_games.mahjong.view import View
 
-RIICHI_HAN = 1.56  # apart from dora and ippatsu
-OPEN_HAN = 0.283  # beyond one yaku, or those in sight
+RIICHI_HAN = 1.8  # apart from dora and ippatsu
+OPEN_HAN = 0.3  # beyond one yaku, or those in sight
 
 
 def _shapes() -> list[tuple[int, int, tuple[int, ...], str]]:

@@ -4,7 +4,6 @@ from itertools import chain
 
 from msgspec import Struct
 
-from gamenight_ai.mahjong.leanings import toll
 from gamenight_ai.mahjong.outlook import Outlook
 from gamenight_ai.mahjong.packed import EVERY, pack
 from gamenight_ai.mahjong.plans import ANY_SHAPE, CLOSED, Plan
@@ -28,7 +27,8 @@ from gamenight_games.mahjong.options import Length
 from gamenight_games.mahjong.rounds import dealers_to_come
 from gamenight_games.mahjong.table import SEATS
 
-SECOND_PLAN = 0.228  # what it adds to a hand to have another plan that is as good
+SECOND_PLAN = 0.25  # what it adds to a hand to have another plan that is as good
+CALL_TOLL = 0.1  # in riichi sticks: what a call gives away, and the ways that it closes
 IDLE_CALL = 1.0  # in riichi sticks: what a call loses that brings no yaku nearer
 KAN_GAIN = 1.2  # what a kan's dora does for our own hand
 TIE = 1e-9  # so that a tile is let pass when nothing is at stake
@@ -71,10 +71,8 @@ class Decision:
         changes = iter(self.race.values(list(chain.from_iterable(entries))).tolist())
         going_on: list[Weighed | None] = []
         for move, some in zip(self._moves, entries, strict=True):
-            tolls = [toll(self.sight, move, entry, self.race.alarm) for entry in some]
-            values = [stakes.standing + next(changes) - each * stakes.stick for each in tolls]
-            if isinstance(move, Call):
-                values = [value - TIE for value in values]
+            toll = CALL_TOLL * stakes.stick + TIE if isinstance(move, Call) else 0
+            values = [stakes.standing + next(changes) - toll for _ in some]
             best = max(values, default=0)
             going_on.append(Weighed(move, best, some[values.index(best)]) if some else None)
         last = going_on[-1]

@@ -30,13 +30,13 @@ from gamenight_games.mahjong.scoring import YAKUMAN_HAN
 from gamenight_games.mahjong.tiles import DRAGONS, ORPHANS
 
 # The han that an unfinished hand can expect.
-CLOSED_VALUE_PAIR = 0.384
-OPEN_VALUE_PAIR = 0.171
-FLUSH = 2.19
-TRIPLETS = 2.31
-RUNS = 0.548
-NEAR_STRAIGHT = 1.26  # a factor, also for three colours
-NEAR_SIMPLES = 0.585  # a factor
+CLOSED_VALUE_PAIR = 0.25
+OPEN_VALUE_PAIR = 0.5
+FLUSH = 2.0
+TRIPLETS = 2.3
+RUNS = 0.45
+NEAR_STRAIGHT = 1.0  # a factor, also for three colours
+NEAR_SIMPLES = 1.0  # a factor
 
 _DRAGONS = pack(DRAGONS)
 _ONES, _SEVENS = ranks(1), ranks(7)

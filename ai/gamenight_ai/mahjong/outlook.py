@@ -25,30 +25,30 @@ from gamenight_ai.mahjong.wins import waited_on, waits
 from gamenight_games.mahjong.tiles import INDEX, RED_FIVES
 
 # How often the three opponents discard a tile, for each time that the seat draws it.
-DISCARDED = (1.93, 1.64, 1.09, 1.05, 3.44)  # terminals, 2 and 8, 3 and 7, 4 to 6, honours
-WARNED = 1.05  # a factor, once a riichi has warned them
-UNWARNED = 1.67  # a factor, when none has
-SAFE_ELSEWHERE = 1.31  # a factor, for a tile that is safe against somebody else's riichi
-PON = 0.932
-OUTSIDE_PON = 2.61
-CHI = 0.401
+DISCARDED = (2.0, 1.6, 1.25, 1.1, 2.3)  # terminals, 2 and 8, 3 and 7, 4 to 6, honours
+WARNED = 1.0  # a factor, once a riichi has warned them
+UNWARNED = 1.25  # a factor, when none has
+SAFE_ELSEWHERE = 1.0  # a factor, for a tile that is safe against somebody else's riichi
+PON = 1.3
+OUTSIDE_PON = 2.3
+CHI = 0.65
 
-HURRY = 0.055  # the chance in each turn that the hand ends first, apart from the wall's end
-WITHOUT_A_PAIR = 0.882  # such a hand has many useful tiles now, and few later
-SECOND_BEST = 0.826  # how fast a hand is once it has made up a lost step, beside the best one
+HURRY = 0.08  # the chance in each turn that the hand ends first, apart from the wall's end
+WITHOUT_A_PAIR = 0.85  # such a hand has many useful tiles now, and few later
+SECOND_BEST = 0.9  # how fast a hand is once it has made up a lost step, beside the best one
 # What a draw counts for that brings no step, for a hand that lacks two tiles, three and more.
-NEIGHBOUR = (0.027, 0.017, 0.118)
-VALUE_PAIR = (0.223, 0.533, 0.927)
+NEIGHBOUR = (0.05, 0.08, 0.12)
+VALUE_PAIR = (0.1, 0.5, 1.2)
 
 # The steps beyond the search.
-USUAL = (4.96, 16.4, 22.7, 43, 62, 72, 80)  # useful tiles among 110 unseen, by how many are lacking
+USUAL = (5.8, 15.5, 26, 43, 62, 72, 80)  # useful tiles among 110 unseen, by how many are lacking
 FARTHEST = len(USUAL)
-IMPROVING = 0.662  # the useful tiles that each shape gains by then
-CALLING = 1.21  # how much faster calls make a step
-WINNING = 2.52  # how much faster rons make the last one
-OPEN_WINNING = 1.37  # a factor on that
-LONE_DORA = 0.563  # the chance that one with no neighbour has to go
-LONE_RED = 0.646
+IMPROVING = 0.8  # the useful tiles that each shape gains by then
+CALLING = 1.6  # how much faster calls make a step
+WINNING = 2.3  # how much faster rons make the last one
+OPEN_WINNING = 1.1  # a factor on that
+LONE_DORA = 0.5  # the chance that one with no neighbour has to go
+LONE_RED = 0.4
 
 _SORTS = (0, 1, 2, 3, 3, 3, 2, 1, 0) * 3 + (4,) * 7
 

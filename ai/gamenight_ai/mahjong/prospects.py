@@ -22,11 +22,8 @@ from gamenight_games.mahjong.tiles import RED_FIVES, kind_of
 
 SEARCHED = {2: 4, 3: 3}  # by the tiles lacking, how many hands of a plan are searched
 WORTH_A_SEARCH = 0.7  # the least share of the best promise
-WITHOUT_A_DORA = 0.572  # what is left of a hand's worth
-LATE = (
-    20  # with fewer tiles left, a hand with no yaku may call its way to the payment for being ready
-)
-FARTHEST_TO_OPEN = 4  # the most tiles that a hand may lack after its first call, with no sure yaku
+WITHOUT_A_DORA = 0.7  # what is left of a hand's worth
+FARTHEST_TO_OPEN = 3  # the most tiles that a hand may lack after its first call, with no sure yaku
 
 
 class Prospects:
@@ -65,7 +62,7 @@ class Prospects:
         return found
 
     def is_worth_calling(self, holdings: Sequence[Holding]) -> bool:
-        """A call must bring a yaku nearer, or the payment for a ready hand."""
+        """A call must bring a yaku nearer, or make the hand ready."""
         sight = self._sight
         before, sets = pack(sight.tiles), 4 - len(sight.melds)
         opens = sight.is_closed
@@ -74,11 +71,10 @@ class Prospects:
         for plan, by_holding in self._lacking(holdings).items():
             lacking = min(by_holding.values())
             if plan is VALUE_MELD and is_value_pon:
-                return lacking <= closed + (not opens)
-            is_too_far = plan is ANY_SHAPE and lacking > 1 + (sight.view.tiles_left < LATE)
-            if is_too_far or lacking >= plan.gap(before, sets)[0]:
+                return lacking <= closed
+            if lacking >= plan.gap(before, sets)[0] or (plan is ANY_SHAPE and lacking > 1):
                 continue
-            if not opens or lacking <= min(closed + (plan in FLUSHES), FARTHEST_TO_OPEN):
+            if not opens or lacking <= min(closed - (plan not in FLUSHES), FARTHEST_TO_OPEN):
                 return True
         return False
 

@@ -21,22 +21,22 @@ from gamenight_games.mahjong.table import SEATS, seats_after
 from gamenight_games.mahjong.tiles import INDEX, KINDS, RED_FIVES
 from gamenight_games.mahjong.wall import HAND_SIZE
 
-WINS_ELSEWHERE = 0.092  # a ready opponent's chance in each turn to win without our help
-LATECOMERS = 0.284  # how many more opponents are ready, on average, while the first waits
-USUAL_RISK = 0.057  # of a tile drawn at random, against one ready hand
-SAFE_DRAWS = 0.356  # the share of draws that can be discarded at no risk
+WINS_ELSEWHERE = 0.1  # a ready opponent's chance in each turn to win without our help
+LATECOMERS = 0.3  # how many more opponents are ready, on average, while the first waits
+USUAL_RISK = 0.055  # of a tile drawn at random, against one ready hand
+SAFE_DRAWS = 0.4  # the share of draws that can be discarded at no risk
 # The chance that a folding hand must spend its safest tile, its second safest, and so on.
 SPENT = np.array([0.6, 0.38, 0.23, 0.13, 0.07])
-FOLDING = 0.948  # a factor on those
-PUSHING = 1.59  # a factor on the risk of later draws, against the hands that are ready now
-WARINESS = 1.04  # a factor on the risk of this discard
-READY_AT_THE_END = 0.579  # an opponent's chance, if the wall runs out
-USUAL_FOLD = 0.021  # the chance that a hand with no tiles kept for it deals in while it folds
-FORESIGHT = 0.241  # how far a later fold depends on the tiles that are held now
-EXPOSURE = 0.171  # how much more folding costs with each meld
-RIICHI_HAN = 2.68  # what a hand that isn't ready yet will be worth
-DORA_COST = 1.32  # how much more a hand costs with one more han
-ONSET = 0.018  # by how much the chance that somebody gets ready grows with each turn
+FOLDING = 1.0  # a factor on those
+PUSHING = 1.0  # a factor on the risk of later draws, against the hands that are ready now
+WARINESS = 1.0  # a factor on the risk of this discard
+READY_AT_THE_END = 0.45  # an opponent's chance, if the wall runs out
+USUAL_FOLD = 0.025  # the chance that a hand with no tiles kept for it deals in while it folds
+FORESIGHT = 0.2  # how far a later fold depends on the tiles that are held now
+EXPOSURE = 0.2  # how much more folding costs with each meld
+RIICHI_HAN = 3.1  # what a hand that isn't ready yet will be worth
+DORA_COST = 1.35  # how much more a hand costs with one more han
+ONSET = 0.024  # by how much the chance that somebody gets ready grows with each turn
 
 
 class Entry(Struct, frozen=True):

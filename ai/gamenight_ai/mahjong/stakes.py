@@ -19,7 +19,7 @@ from gamenight_games.mahjong.settlement import paid, payments
 from gamenight_games.mahjong.table import SEATS, STICK, Round, seats_after
 
 BLUR = 500  # by how many points an estimated win may be off, which counts in the last hand
-RIICHI_LUCK = 0.698  # the han that ura dora and ippatsu add to a riichi, on average
+RIICHI_LUCK = 0.57  # the han that ura dora and ippatsu add to a riichi, on average
 
 
 class Stakes:

@@ -34,7 +34,7 @@ NUDGES: dict[str, dict[str, float | tuple[float, ...]]] = {
         "RIICHI_LUCK": 0.15,
     },
     "decision": {
-        "SECOND_PLAN": 0.12,
+        "SECOND_PLAN": 0.12, "CALL_TOLL": 0.15,
     },
     "prospects": {
         "WITHOUT_A_DORA": 0.15,
@@ -58,13 +58,6 @@ NUDGES: dict[str, dict[str, float | tuple[float, ...]]] = {
     },
     "danger": {
         "RIICHI_HAN": 0.4, "OPEN_HAN": 0.4,
-    },
-    "leanings": {
-        "CALL": 0.15, "CHI": 0.12, "CALL_TO_READY": 0.2, "FIRST_CALL_OF_YAKU": 0.25,
-        "FIRST_CALL": 0.2, "FIRST_CALL_FAR": 0.2, "FIRST_CALL_LEVEL": 0.25, "RIICHI": 0.25,
-        "RIICHI_WITH_YAKU": 0.3, "RIICHI_NARROW": 0.35, "RIICHI_CHASING": 0.35, "LONE_WIND": 0.04,
-        "LONE_VALUE_HONOUR": 0.04, "SEEN_HONOUR": 0.04, "LONE_TERMINAL": 0.04,
-        "LONE_TWO_OR_EIGHT": 0.04, "FROM_PAIR": 0.05, "DORA": 0.12, "STEP_BACK": 0.15,
     },
 }  # fmt: skip
 

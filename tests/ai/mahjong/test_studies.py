@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 import gamenight_ai.mahjong
-from gamenight_ai.mahjong import leanings
+from gamenight_ai.mahjong import decision
 from gamenight_games.mahjong import Round
 from gamenight_games.mahjong.tiles import without
 from gamenight_games.playthrough import Playthrough
@@ -84,8 +84,11 @@ def test_calibration_is_what_was_reached_less_what_was_rated():
 def test_another_checkouts_expert_plays_by_its_own_code(tmp_path):
     copy = tmp_path / "ai/gamenight_ai/mahjong"
     shutil.copytree(Path(gamenight_ai.mahjong.__file__).parent, copy)
-    with (copy / "leanings.py").open("a") as file:
-        file.write("toll = lambda _, move, *rest: -99 * bool(getattr(move, 'tsumogiri', 0))")
+    with (copy / "decision.py").open("a") as file:
+        file.write(
+            "ranked = Decision.ranked\n"
+            "Decision.ranked = lambda it: [m for m in ranked(it) if getattr(m.move, 'tsumogiri', 0)]"
+        )
     table = Playthrough(GAME, "checkout")
     seat = table.deciders[0]
     assert seated(str(tmp_path), seat, "").choose(table).tsumogiri
@@ -105,6 +108,6 @@ def test_tuning_moves_the_constants_and_leaves_the_expert_as_it_was():
         seats = [BotSeat("expert", at, "") for at in range(4)]
         return play_hand(Round(), "tuned", seats).events
 
-    before, call = discards(), leanings.CALL
+    before, call = discards(), decision.CALL_TOLL
     assert tuning.tuned(2, "sample").any()
-    assert (discards(), leanings.CALL) == (before, call)
+    assert (discards(), decision.CALL_TOLL) == (before, call)
