@@ -87,7 +87,7 @@ def test_another_checkouts_expert_plays_by_its_own_code(tmp_path):
     with (copy / "decision.py").open("a") as file:
         file.write(
             "ranked = Decision.ranked\n"
-            "Decision.ranked = lambda it: [m for m in ranked(it) if getattr(m.move, 'tsumogiri', 0)]"
+            "Decision.ranked = lambda it: [m for m in ranked(it) if 'tsumogiri=True' in str(m)]"
         )
     table = Playthrough(GAME, "checkout")
     seat = table.deciders[0]
