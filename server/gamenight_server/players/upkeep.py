@@ -50,7 +50,11 @@ class Upkeep:
             return
         if not await database.write(duties.take, duties.INTAKE, now(), now() + LEASE_SECONDS):
             return
-        walks = (survey.some_devices, self._keyring.audit), (survey.some_matches, self._take_in)
+        walks = (
+            (survey.some_devices, self._keyring.audit),
+            (survey.some_matches, self._take_in),
+            (survey.some_desks, self._store.desks.tidy),
+        )
         for find, mend in walks:
             cursor = None
             while True:

@@ -7,7 +7,7 @@ never one too few, and whoever reads a desk checks each against its match.
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Container, Mapping
+from collections.abc import AsyncIterator, Container, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
@@ -83,6 +83,17 @@ class Desks:
                 unsure = True
         await self._remove(person.id, spent)
         return Found(matches, unsure)
+
+    async def tidy(self, players: Iterable[str]) -> None:
+        """They may never read their desks again, so what is over or gone is cleared away here."""
+        for player in players:
+            spent = {}
+            for match_id, entered in (await self._entries(player)).items():
+                match = await self._read(match_id)
+                goes_on = isinstance(match, Match) and not match.result
+                if not goes_on and self._is_spent(entered, match):
+                    spent[match_id] = entered
+            await self._remove(player, spent)
 
     def _is_spent(self, entered: Entered, match: Match | Exception) -> bool:
         if isinstance(match, formats.Unreadable):

@@ -17,6 +17,7 @@ STIRRED = "gn:{0}:stirred"
 ORDERS, ORDERS_REVISION = "gn:{0}:orders", "gn:{0}:orders:rev"
 CHANGED_DEVICES = "gn:{0}:devices:changed"
 ONLINE = {False: "gn:{0}:online:people", True: "gn:{0}:online:bots"}  # by whether they are bots
+EVERY_DESK = "gn:{*}:desk:*"
 EVERY_DEVICE = "gn:{*}:device:*"
 EVERY_TABLE = "gn:{*}:match:*"
 

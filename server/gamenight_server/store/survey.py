@@ -1,4 +1,4 @@
-"""Finds every match or device by walking Redis's keys. That is rare, so no index is kept up."""
+"""Finds every match, device or desk by walking Redis's keys. That is rare, so it has no index."""
 
 import re
 
@@ -16,6 +16,10 @@ async def some_matches(shards: Shards, cursor: str | None) -> tuple[list[str], s
 
 async def some_devices(shards: Shards, cursor: str | None) -> tuple[list[str], str | None]:
     return await _some(shards, keys.EVERY_DEVICE, cursor)
+
+
+async def some_desks(shards: Shards, cursor: str | None) -> tuple[list[str], str | None]:
+    return await _some(shards, keys.EVERY_DESK, cursor)
 
 
 async def _some(shards: Shards, pattern: str, cursor: str | None) -> tuple[list[str], str | None]:

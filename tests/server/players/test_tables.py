@@ -139,6 +139,16 @@ def test_an_entry_whose_commit_never_came_is_not_shown_and_is_cleared_away(api, 
     assert not club.redis.exists(keys.desk(ada.id))
 
 
+def test_a_desk_that_nobody_reads_keeps_only_what_goes_on(api, club):
+    ada = sign_up(api)
+    running, finished = ada.create(), ada.create()
+    finished.post("/resign")
+    with refused("match_full"):
+        ada.join(api.create().match)
+    club.database.rows("UPDATE duties SET due = 0 WHERE name = 'intake'")
+    eventually(lambda: club.redis.hkeys(keys.desk(ada.id)) == [running.match.encode()])
+
+
 def test_a_player_is_online_while_they_follow(api, other_api):
     bots, person = [sign_up(api, bot=True) for _ in range(3)], sign_up(api)
     followers = [each.follow() for each in (*bots[:2], person)]
