@@ -24,10 +24,14 @@ def shared_redis(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def shared_stores(shared_redis, tmp_path_factory):
+def shared_database(tmp_path_factory):
+    return Sqlite(tmp_path_factory.mktemp("database"))
+
+
+@pytest.fixture(scope="session")
+def shared_stores(shared_redis, shared_database):
     """The flags of a node on the shared Redis and database."""
-    database = Sqlite(tmp_path_factory.mktemp("database"))
-    return "--redis-url", shared_redis.url, "--database-url", database.url
+    return "--redis-url", shared_redis.url, "--database-url", shared_database.url
 
 
 @pytest.fixture(scope="session")

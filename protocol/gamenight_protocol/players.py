@@ -64,6 +64,9 @@ class LookBack(Request, frozen=True):
     game: GameId | None = None
     limit: Limit = 20
     cursor: Cursor = None
+    match: Annotated[
+        str | None, Meta(description="Only this match, as for what it did to their rating.")
+    ] = None
 
 
 class Export(Request, frozen=True):
@@ -167,6 +170,7 @@ class PastMatch(Message, frozen=True):
     rating_change: Annotated[
         float | None, Meta(description="What it added to this player's rating.")
     ] = None
+    rating: Annotated[float | None, Meta(description="Their rating after it, if rated.")] = None
 
 
 class PastMatches(Message, frozen=True):

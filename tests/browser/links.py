@@ -12,10 +12,14 @@ DECODE = """async bytes => {
 }"""
 
 
-def scan(visitor):
-    """The link in the dialog's QR code, which must be the one that stands beside it."""
+def decode(visitor):
     picture = visitor.page.get_by_role("img", name="QR code").screenshot()
     visitor.page.evaluate((MODULES / "jsqr" / "dist" / "jsQR.js").read_text())
-    link = visitor.page.evaluate(DECODE, list(picture))
+    return visitor.page.evaluate(DECODE, list(picture))
+
+
+def scan(visitor):
+    """The link in the dialog's QR code, which must be the one that stands beside it."""
+    link = decode(visitor)
     assert link == visitor.page.locator("dialog .invitation input").input_value()
     return link

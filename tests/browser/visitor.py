@@ -13,7 +13,7 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 MODULES = Path(__file__).parents[2] / "node_modules"
 AXE = MODULES / "axe-core" / "axe.min.js"
-TICKETS = "gamenight:tickets"
+TICKETS, ACCOUNT = "gamenight:tickets", "gamenight:account"
 # Chromium draws its own address bar as web pages, in each context, and starts renderers ahead of
 # need. That takes more CPU than most tests do.
 OWN_PAGES = (
@@ -54,6 +54,7 @@ class Visitor:
 
     def __exit__(self, *_):
         tokens = [ticket["token"] for ticket in self._tickets()]
+        tokens += [account["key"]] if (account := self.account) else []
         addresses = [*self._addresses, self.page.url]
         self.page.context.close()
         errors = [text for text in self._errors if not any(part in text for part in self.excused)]
@@ -65,6 +66,21 @@ class Visitor:
 
     def _tickets(self):
         return json.loads(self.page.evaluate("key => localStorage.getItem(key)", TICKETS) or "[]")
+
+    @property
+    def account(self):
+        return json.loads(self.page.evaluate("key => localStorage.getItem(key)", ACCOUNT) or "null")
+
+    def sign_in(self, player, path=""):
+        """As a player who was made through the API."""
+        account = {"player": player.id, "name": player.name, "key": player.key}
+        self.page.goto(f"{self.api.url}/healthz")
+        store = "([key, value]) => localStorage.setItem(key, value)"
+        self.page.evaluate(store, [ACCOUNT, json.dumps(account)])
+        return self.open(path)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
 
     def open(self, path=""):
         self.page.goto(f"{self.api.url}/#/{path}")

@@ -24,6 +24,7 @@ class Past(NamedTuple):
     number: int
     summary: bytes
     change: float | None
+    rating: float | None
 
 
 class Point(NamedTuple):
@@ -95,11 +96,17 @@ def history(
     game: str | None,
     before: int | None,
     most: int,
+    match_id: str | None = None,
 ) -> list[Past]:
-    query = select(parts.c.match, matches.c.summary, parts.c.change).join_from(parts, matches)
+    columns = parts.c.match, matches.c.summary, parts.c.change, parts.c.rating
+    query = select(*columns).join_from(parts, matches)
     query = query.where(parts.c.player == player, parts.c.audience >= least.value)
     if game:
         query = query.where(parts.c.game == game)
+    if match_id:
+        # As a subquery, so that no planner walks the player's whole history to find it.
+        same = matches.alias()
+        query = query.where(parts.c.match.in_(select(same.c.number).where(same.c.id == match_id)))
     if before is not None:
         query = query.where(parts.c.match < before)
     rows = connection.execute(query.order_by(parts.c.match.desc()).limit(most))

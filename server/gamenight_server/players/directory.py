@@ -20,6 +20,7 @@ from gamenight_server.match.persons import Person
 from gamenight_server.match.rated import SEATS
 from gamenight_server.players import packing, ratings
 from gamenight_server.players.archive import Archive
+from gamenight_server.store import keys
 from gamenight_server.store.presence import Presence
 
 T = TypeVar("T")
@@ -61,10 +62,11 @@ class Directory:
 
     async def history(self, player: str, is_own: bool, query: wire.LookBack) -> wire.PastMatches:
         (before,) = read_cursor(query.cursor, tuple[int]) or (None,)
-        found = await self._past(player, is_own, query.game, before, query.limit + 1)
+        only = None if query.match is None else keys.read_id(query.match)
+        found = await self._past(player, is_own, query.game, before, query.limit + 1, only)
         page = [
-            replace(packing.unpack_summary(each.summary), rating_change=each.change)
-            for each in found[: query.limit]
+            replace(packing.unpack_summary(it.summary), rating_change=it.change, rating=it.rating)
+            for it in found[: query.limit]
         ]
         more = len(found) > query.limit
         return wire.PastMatches(page, write_cursor(found[-2].number) if more else None)
@@ -79,11 +81,18 @@ class Directory:
             before = page[-1].number
 
     async def _past(
-        self, player: str, is_own: bool, game: str | None, before: int | None, most: int
+        self,
+        player: str,
+        is_own: bool,
+        game: str | None,
+        before: int | None,
+        most: int,
+        match_id: str | None = None,
     ) -> list[standings.Past]:
         least = Audience.THEMSELF if is_own else Audience.ANYBODY
         game_id = game_named(game).id if game else None
-        return await self._database.read(standings.history, player, least, game_id, before, most)
+        read = self._database.read
+        return await read(standings.history, player, least, game_id, before, most, match_id)
 
     async def course(self, player: str, game: str, query: wire.Chart) -> wire.RatingCourse:
         table = _table(game, query)

@@ -3,7 +3,11 @@
 import { openAdvice } from "./coach/advice.js";
 import { openReview } from "./coach/review.js";
 import { openHome } from "./home/home.js";
-import { onSigning } from "./players/account.js";
+import { hasPlayers, onSigning } from "./players/account.js";
+import { openDirectory } from "./players/directory.js";
+import { offerPlayers } from "./players/masthead.js";
+import { openProfile } from "./players/profile.js";
+import { openAccount } from "./players/settings.js";
 import { openTable } from "./table/table.js";
 import { byId, h, render } from "./ui/dom.js";
 import { explanation, setTitle } from "./ui/notices.js";
@@ -20,6 +24,13 @@ const SCREENS = [
   // A link that was pasted into a sentence may have gained its punctuation.
   [/^match\/([\w-]+)(?:\/seat\/(\d+)\/(\w+)(?:\/(\d+))?)?[.,;:!?)]*$/, openTable],
 ];
+if (hasPlayers) {
+  SCREENS.push(
+    [/^account(?:\/([\w-]+))?$/, openAccount],
+    [/^players(?:\/([\w-]+)(?:\/(\d+))?)?$/, openDirectory],
+    [/^player\/([^/]+)(?:\/(\w+))?$/, openProfile],
+  );
+}
 
 let visit = new AbortController();
 
@@ -51,6 +62,7 @@ addEventListener("hashchange", () => {
   route();
   byId("screen").focus({ preventScroll: true });
 });
+offerPlayers(byId("membership"));
 onSigning(route);
 offerThemes(byId("theme"));
 route();

@@ -11,8 +11,11 @@ type SeatInfo = {
   kind: "open" | "reserved" | "player" | "away" | "bot";
   name?: string;
   bot?: string;
+  /** Without it, the name is only what a guest has typed. */
+  player?: string;
+  automated?: boolean;
   /** Who had the seat before, oldest first. It passed to the next in version `until`. */
-  earlier?: { name: string; until: number; bot?: string }[];
+  earlier?: { name: string; until: number; bot?: string; player?: string }[];
 };
 type Result = {
   winners: number[];
@@ -34,6 +37,7 @@ type Setup = {
   break_seconds?: number;
   title?: string;
   follows?: string;
+  rated?: boolean;
 };
 type State = {
   match: string;

@@ -36,6 +36,10 @@ def test_a_match_against_a_bot_moves_a_rating_as_its_anchor_says(api):
     assert (past["rated"], past["rating_change"]) == (True, due.rating - before[0].rating)
     [point] = ada.get(f"{ada.path}/ratings/heckmeck")["points"]
     assert (point["match"], point["rating"]) == (seated.match, due.rating)
+    ada.create(rated=True).post("/resign")
+    ada.history(2)
+    assert ada.get(f"{ada.path}/matches", match=seated.match)["matches"] == [past]
+    assert past["rating"] == due.rating
 
 
 @pytest.mark.parametrize("way_out", ["/leave", "/resign"])

@@ -1,6 +1,7 @@
 // A match's socket, which is the JavaScript client's. For the page it keeps the whole history, and
 // a move outlives a reload.
 
+import { Feed } from "../transport/feed.js";
 import { Server } from "../transport/server.js";
 import { Socket } from "../transport/socket.js";
 import { inTab } from "../ui/storage.js";
@@ -46,12 +47,7 @@ export class Connection {
     };
     const socket = new Socket(server, match, relay, { token, outbox: this });
     this.#socket = socket;
-    signal.addEventListener("abort", () => socket.close());
-    // A phone that slept may hold a socket that only looks open.
-    addEventListener("online", () => socket.check(), { signal });
-    document.addEventListener("visibilitychange", () => document.hidden || socket.check(), {
-      signal,
-    });
+    keepOpen(socket, signal);
   }
 
   /** The move that the server has yet to answer. */
@@ -67,4 +63,26 @@ export class Connection {
   move(decision, move) {
     this.#socket.move(decision, move);
   }
+}
+
+/**
+ * Follow a socket on which each message is whole.
+ * @template News
+ * @param {string} path
+ * @param {import("../transport/feed.js").Listener<News>} listener
+ * @param {AbortSignal} signal closes it for good
+ * @param {string} [token]
+ */
+export function follow(path, listener, signal, token) {
+  keepOpen(new Feed(server, `v1/${path}`, listener, token), signal);
+}
+
+/** @param {{check(): void, close(): void}} socket @param {AbortSignal} signal */
+function keepOpen(socket, signal) {
+  signal.addEventListener("abort", () => socket.close());
+  // A phone that slept may hold a socket that only looks open.
+  addEventListener("online", () => socket.check(), { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || socket.check(), {
+    signal,
+  });
 }

@@ -1,7 +1,7 @@
 // The REST half of the API, by way of the JavaScript client. The server is where the page came
 // from, under any path.
 
-import { dropIfKey } from "../players/account.js";
+import { account, dropIfKey } from "../players/account.js";
 import { ApiError } from "../transport/errors.js";
 import { download, send } from "../transport/rest.js";
 import { Server } from "../transport/server.js";
@@ -68,10 +68,11 @@ export async function getFile(path, token) {
  * Create or join a match. A repeat gets the same ticket and no second seat.
  * @param {string} path
  * @param {object} body
+ * @param {boolean} [asGuest] even if this browser is signed in
  * @returns {Promise<Ticket>}
  */
-export function askForSeat(path, body) {
-  return postSurely(path, body);
+export function askForSeat(path, body, asGuest = false) {
+  return postSurely(path, body, asGuest ? undefined : account()?.key);
 }
 
 /** @type {GameInfo[] | undefined} */

@@ -1,8 +1,11 @@
 // The seats that this browser holds. A token is kept here, and never put in an address.
+// A player's seats are on the server, and theirs here are copies, with their key as the token.
 
+import { account, onSigning } from "../players/account.js";
 import { inBrowser } from "../ui/storage.js";
 
 const MOST_FINISHED = 100;
+const PLAYERS_TOKEN = /^gn[pt]_/;
 
 /**
  * @typedef {object} Notes
@@ -16,12 +19,36 @@ const MOST_FINISHED = 100;
 
 /** Newest first. @returns {Held[]} */
 export function tickets() {
-  return inBrowser.read("tickets") ?? [];
+  const key = account()?.key;
+  /** @type {Held[]} */
+  const stored = inBrowser.read("tickets") ?? [];
+  return stored.filter(({ token }) => token === key || !PLAYERS_TOKEN.test(token));
 }
+
+onSigning(() => inBrowser.write("tickets", tickets()));
 
 /** @param {string | undefined} match */
 export function ticketFor(match) {
   return tickets().find((ticket) => ticket.match === match);
+}
+
+/** What to show a match: a seat's token, or else the player's key. @param {string} match */
+export function tokenFor(match) {
+  return ticketFor(match)?.token ?? account()?.key;
+}
+
+/** As a token is kept here. @param {string} token */
+export function keptAs(token) {
+  return PLAYERS_TOKEN.test(token) ? (account()?.key ?? token) : token;
+}
+
+/** The player's matches, which may have begun on another device. @param {OpenMatch[]} matches */
+export function adoptTickets(matches) {
+  const [held, token] = [tickets(), account()?.key];
+  const known = new Set(held.map(({ match }) => match));
+  const missing = matches.filter(({ match }) => !known.has(match));
+  const adopted = missing.map(({ match, seat, status }) => ({ match, seat, token, status }));
+  if (adopted.length > 0) inBrowser.write("tickets", [...adopted.reverse(), ...held]);
 }
 
 /** Only tickets of finished matches ever make room. @param {Ticket} ticket */
@@ -31,7 +58,7 @@ export function keepTicket({ match, seat, token, invites = [] }) {
   const stale = finishedTickets().slice(MOST_FINISHED);
   const dropped = new Set([match, ...stale.map((each) => each.match)]);
   const others = tickets().filter((each) => !dropped.has(each.match));
-  inBrowser.write("tickets", [{ match, seat, token, keys, reserved }, ...others]);
+  inBrowser.write("tickets", [{ match, seat, token: keptAs(token), keys, reserved }, ...others]);
 }
 
 /** The latest to have finished comes first. */
@@ -41,10 +68,22 @@ export function finishedTickets() {
     .sort((one, other) => (other.noted ?? 0) - (one.noted ?? 0));
 }
 
-/** @param {State} state */
-export function noteStatus({ match, status }) {
+/** @param {State} state @param {string} [token] with which it was read */
+export function noteStatus(state, token) {
+  if (token && token === account()?.key) followSeat(state, token);
+  const { match, status } = state;
   const held = ticketFor(match);
   if (held && held.status !== status) note(match, { status, noted: Date.now() });
+}
+
+/** A player may have sat down, or left, on another device. @param {State} state @param {string} token */
+function followSeat({ match, seat, status }, token) {
+  const held = ticketFor(match);
+  if (held ? held.token !== token || held.seat === seat : seat === null) return;
+  if (seat === null) return forgetTicket({ match, seat, token });
+  keepTicket({ match, seat, token });
+  // An old match that is only looked up isn't among the latest to finish.
+  if (status === "finished") note(match, { status, noted: 0 });
 }
 
 /** @param {string} match @param {SeatKey} key */

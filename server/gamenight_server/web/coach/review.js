@@ -1,7 +1,7 @@
 // A finished match: a replay to step through and, for its players, the coach's report.
 
 import { ApiError, get } from "../api/rest.js";
-import { ticketFor } from "../api/tickets.js";
+import { tokenFor } from "../api/tickets.js";
 import { offeredGames } from "../boards.js";
 import { bar, howToPlayTool } from "../table/bar.js";
 import { tell } from "../table/log.js";
@@ -17,7 +17,7 @@ import { stepsOf } from "./steps.js";
 
 /** @param {HTMLElement} root @param {AbortSignal} signal @param {string} match */
 export async function openReview(root, signal, match) {
-  const token = ticketFor(match)?.token;
+  const token = tokenFor(match);
   render(root, h("p.plain", "Setting the table again…"));
   const loaded = await load(match, token);
   if (signal.aborted) return;

@@ -1,7 +1,10 @@
 // The lists of matches on the first screen.
 
 import { finishedTickets, ticketFor, tickets } from "../api/tickets.js";
+import { refusals } from "../players/invitations.js";
+import { withMark } from "../players/marks.js";
 import { clock } from "../table/clock.js";
+import { isHost } from "../table/rights.js";
 import { lookAt } from "../table/seating.js";
 import { isAway, isUnready, rests } from "../table/status.js";
 import { h } from "../ui/dom.js";
@@ -17,12 +20,13 @@ const MOST_FINISHED = 4;
 /**
  * This browser's unfinished matches, the most pressing first, and then the latest finished ones.
  * @param {Seen[]} known
+ * @param {Set<string>} [changed] if given, no other known match is read again
  */
-export async function yourMatches(known) {
+export async function yourMatches(known, changed) {
   /** @param {Ticket} ticket @returns {Promise<Seen | undefined>} */
   async function look(ticket) {
     const before = known.find(({ match }) => match === ticket.match);
-    if (before?.result) return before;
+    if (before && (before.result || changed?.has(before.match) === false)) return before;
     // One that can't be read just now stays as it was.
     return lookAt(ticket).then(
       (state) => state && { ...state, skew: state.time - Date.now() / 1000 },
@@ -42,6 +46,7 @@ export async function yourMatches(known) {
 
 /** @param {State} state */
 export function waitsForYou(state) {
+  if (wasDeclined(state)) return true;
   return Boolean(state.prompt) || isUnready(state) || (isAway(state) && rests(state));
 }
 
@@ -86,10 +91,10 @@ export function lobbyList(listings, games) {
  * @param {string} label
  * @param {boolean} urgent
  */
-function row({ match, game: id, setup: { title } }, games, details, label, urgent) {
+function row({ match, game: id, setup: { title, rated } }, games, details, label, urgent) {
   const game = games.find((each) => each.id === id);
   if (!game) return null;
-  const parts = [title && game.name, ...details].filter(Boolean);
+  const parts = [title && game.name, rated && "rated", ...details].filter(Boolean);
   return h(
     "li",
     { key: match },
@@ -111,19 +116,27 @@ function row({ match, game: id, setup: { title } }, games, details, label, urgen
 
 /** @param {SeatInfo[]} seats */
 function namesAt(seats) {
-  return listed(seats.flatMap((seat) => seat.name ?? []));
+  return listed(seats.filter(({ name }) => name).map(withMark));
+}
+
+/** With no countdown, it is for the host to say how things go on. @param {State} state */
+function wasDeclined(state) {
+  return !state.fills_at && isHost(state) && refusals(state).length > 0;
+}
+
+/** @param {Result} result @param {number | null} seat */
+export function outcome({ winners, forfeits }, seat) {
+  if (seat !== null && forfeits?.includes(seat)) return "Forfeited";
+  if (seat === null || winners.length === 0) return "Over";
+  return winners.includes(seat) ? "Won" : "Lost";
 }
 
 /** @param {State} state */
 function standing(state) {
   const { prompt, status, result, seat, seats } = state;
-  if (result) {
-    if (seat === null || result.winners.length === 0) return "Over";
-    if (result.forfeits?.includes(seat)) return "Forfeited";
-    return result.winners.includes(seat) ? "Won" : "Lost";
-  }
+  if (result) return outcome(result, seat);
   if (prompt) return "Your turn";
-  if (status === "waiting") return "Not started";
+  if (status === "waiting") return wasDeclined(state) ? "Declined" : "Not started";
   if (isAway(state)) return "Away";
   if (seat !== null && seats[seat].kind === "bot") return "Resigned";
   if (state.paused) return "Paused";

@@ -2,6 +2,8 @@
 
 import { askForSeat } from "../api/rest.js";
 import { goTo, keepTicket } from "../api/tickets.js";
+import { account, hasPlayers } from "../players/account.js";
+import { ratedSizes, ratedSwitch } from "../players/rated.js";
 import { quickMatch } from "../table/seating.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -27,6 +29,7 @@ const BOT_DELAYS = [
   [0, "Instant"],
 ];
 const CLOCKS = [0, 15, 30, 60, 120, 300, 3600, 86_400, 3 * 86_400, 7 * 86_400];
+const CLOCK_IF_NONE = 60;
 const CALL_CLOCKS = [0, 5, 10, 20, 60];
 const BREAKS = [15, 30, 60, 300];
 
@@ -45,16 +48,20 @@ const BREAKS = [15, 30, 60, 300];
  * @property {boolean} seatless
  * @property {string} title
  * @property {string} pool
+ * @property {string} opponent the name of a player to challenge to the second seat, or nothing
+ * @property {boolean} rated
  */
 
-/** @param {GameInfo & Game} game */
-export function openSetup(game) {
+/** @param {GameInfo & Game} game @param {string} [opponent] */
+export function openSetup(game, opponent = "") {
   const { level: last, delay = 750 } = inBrowser.read("bots") ?? {};
   const level = [last, "normal"].find((each) => game.bots.includes(each)) ?? game.bots[0];
   /** @type {Plan} */
   let plan = {
-    company: "bots",
-    others: range(game.min_seats - 1).map(() => `bot:${level}`),
+    company: opponent ? "friends" : "bots",
+    others: opponent
+      ? ["open", ...range(Math.max(0, game.min_seats - 2)).map(() => `bot:${level}`)]
+      : range(game.min_seats - 1).map(() => `bot:${level}`),
     level,
     delay,
     options: {},
@@ -62,6 +69,8 @@ export function openSetup(game) {
     seatless: false,
     title: "",
     pool: "",
+    opponent,
+    rated: false,
     breakSeconds: 30,
   };
   let failure = "";
@@ -92,7 +101,11 @@ export function openSetup(game) {
       h(
         "div.footing",
         failure && h("p.failure", { role: "alert" }, failure),
-        h("button.primary", { autofocus: true }, Reflect.get(verbs, plan.company)),
+        h(
+          "button.primary",
+          { autofocus: true },
+          settled(game, plan).opponent ? "Send the challenge" : Reflect.get(verbs, plan.company),
+        ),
       ),
     ),
   );
@@ -106,11 +119,28 @@ export function openSetup(game) {
 function settled(game, plan) {
   const alone = plan.company === "bots";
   const seatless = plan.seatless && plan.company === "friends";
+  const opponent = plan.company === "friends" && !seatless ? plan.opponent.trim() : "";
+  const rated = plan.rated && Boolean(account());
+  const [least, most] = rated
+    ? [Math.min(...ratedSizes(game)), Math.max(...ratedSizes(game))]
+    : [Math.max(game.min_seats, opponent ? 2 : 0), game.max_seats];
+  const size = Math.max(least, Math.min(most, plan.others.length + 1));
+  const filler = alone ? `bot:${plan.level}` : "open";
+  const others = range(size - 1).map((seat) => plan.others[seat] ?? filler);
+  const hasRivals = Boolean(opponent) || others.some((each) => !each.startsWith("bot:"));
+  const needsClock = rated && hasRivals;
+  const seconds = plan.seconds ?? (alone ? 0 : game.turn_seconds);
   return {
     ...plan,
-    ...fitted(game, plan.options, plan.others.length + 1),
-    seconds: plan.seconds ?? (alone ? 0 : game.turn_seconds),
-    hints: plan.hints ?? alone,
+    ...fitted(game, rated ? {} : plan.options, size),
+    others,
+    opponent,
+    least,
+    most,
+    needsClock,
+    seconds: needsClock ? seconds || game.turn_seconds || CLOCK_IF_NONE : seconds,
+    callSeconds: needsClock ? plan.callSeconds || undefined : plan.callSeconds,
+    hints: !rated && (plan.hints ?? alone),
     seatless,
     // In a listed match, a host without a seat would have no rights.
     listed: plan.listed && plan.company === "friends" && !seatless,
@@ -119,7 +149,10 @@ function settled(game, plan) {
 
 /** @param {GameInfo} game @param {Plan} plan @param {(changes: Partial<Plan>) => void} change */
 function basics(game, plan, change) {
-  const { company, level, others, notes, listed, seatless, title } = settled(game, plan);
+  const { company, level, others, notes, listed, seatless, title, least, most } = settled(
+    game,
+    plan,
+  );
   const friend = plan.seatless ? "reserved" : "open";
   /** @param {number} seats */
   const resize = (seats) =>
@@ -136,8 +169,16 @@ function basics(game, plan, change) {
       change({ company: to, others: others.map(() => (to === "bots" ? `bot:${level}` : friend)) }),
     ),
     !seatless && nameField(),
-    game.min_seats < game.max_seats &&
-      stepper("Players", others.length + 1, [game.min_seats, game.max_seats], resize),
+    company === "friends" &&
+      hasPlayers &&
+      !seatless &&
+      game.max_seats > 1 &&
+      field(
+        "Challenge",
+        optionalText(plan.opponent, (to) => change({ opponent: to }), "A player's name"),
+      ),
+    ratedSwitch(game, plan.rated, (to) => change({ rated: to })),
+    least < most && stepper("Players", others.length + 1, [least, most], resize),
     company !== "anyone" && notes.length > 0 && h("p.note", { role: "status" }, notes.join(" ")),
     company === "bots" &&
       h(
@@ -152,11 +193,14 @@ function basics(game, plan, change) {
         "Title",
         optionalText(title, (to) => change({ title: to })),
       ),
-      field(
-        "Host without playing",
-        checkbox(seatless, stepAside),
-        seatless ? "Each seat gets a link of its own. You can pause, announce and substitute." : "",
-      ),
+      !settled(game, plan).opponent &&
+        field(
+          "Host without playing",
+          checkbox(seatless, stepAside),
+          seatless
+            ? "Each seat gets a link of its own. You can pause, announce and substitute."
+            : "",
+        ),
       !seatless &&
         field(
           "List in the lobby",
@@ -180,9 +224,9 @@ function basics(game, plan, change) {
 }
 
 /** @param {string} value @param {(value: string) => void} change */
-function optionalText(value, change) {
+function optionalText(value, change, placeholder = "Optional") {
   const oninput = (/** @type {Loose} */ event) => change(event.target.value);
-  return h("input", { type: "text", maxlength: 64, placeholder: "Optional", value, oninput });
+  return h("input", { type: "text", maxlength: 64, placeholder, value, oninput });
 }
 
 /**
@@ -191,7 +235,19 @@ function optionalText(value, change) {
  * @param {(changes: Partial<Plan>) => void} change
  */
 function extras(game, plan, change) {
-  const { others, options, seconds, delay, hints, seatless } = settled(game, plan);
+  const {
+    others,
+    options,
+    seconds,
+    delay,
+    hints,
+    seatless,
+    opponent,
+    rated,
+    needsClock,
+    callSeconds,
+  } = settled(game, plan);
+  const allowed = (/** @type {number[]} */ clocks) => clocks.filter((each) => each || !needsClock);
   /** @type {[string, string][]} */
   const sitters = game.bots.map((bot) => [`bot:${bot}`, `${labelled(bot)} bot`]);
   /** @type {(choices: number[], unit?: string) => [number, string][]} */
@@ -210,15 +266,15 @@ function extras(game, plan, change) {
       h("summary", "Seats and clock"),
       h(
         "div.options",
-        others.map(seat),
+        others.map(seat).slice(opponent ? 1 : 0),
         field(
           "Clock",
-          select(times(CLOCKS, " a move"), seconds, (to) => change({ seconds: to })),
+          select(times(allowed(CLOCKS), " a move"), seconds, (to) => change({ seconds: to })),
         ),
         game.inPrivate &&
           field(
             "Time for a call",
-            select([[undefined, "Automatic"], ...times(CALL_CLOCKS)], plan.callSeconds, (to) =>
+            select([[undefined, "Automatic"], ...times(allowed(CALL_CLOCKS))], callSeconds, (to) =>
               change({ callSeconds: to }),
             ),
           ),
@@ -231,28 +287,45 @@ function extras(game, plan, change) {
           "Bots' speed",
           select(BOT_DELAYS, delay, (to) => change({ delay: to })),
         ),
-        field(
-          "Allow hints",
-          checkbox(hints, (to) => change({ hints: to })),
-        ),
+        !rated &&
+          field(
+            "Allow hints",
+            checkbox(hints, (to) => change({ hints: to })),
+          ),
       ),
     ),
-    h(
-      "details",
-      h("summary", "House rules"),
-      optionsForm(game, options, (to) => change({ options: to }), others.length + 1, !seatless),
-    ),
+    !rated &&
+      h(
+        "details",
+        h("summary", "House rules"),
+        optionsForm(game, options, (to) => change({ options: to }), others.length + 1, !seatless),
+      ),
   ];
 }
 
 /** @param {GameInfo} game @param {Plan} plan */
 async function start(game, plan) {
-  const { company, level, others, options, seconds, delay, hints, listed, seatless, title } =
-    settled(game, plan);
+  const {
+    company,
+    level,
+    others,
+    options,
+    seconds,
+    delay,
+    hints,
+    listed,
+    seatless,
+    title,
+    opponent,
+    rated,
+    callSeconds,
+  } = settled(game, plan);
   if (company === "anyone") {
     // A phone's keyboard capitalises by itself, and adds a space.
     const pool = plan.pool.trim().normalize().toLowerCase() || undefined;
-    goTo(await quickMatch({ game: game.id, name: playerName(), size: others.length + 1, pool }));
+    goTo(
+      await quickMatch({ game: game.id, name: playerName(), size: others.length + 1, pool, rated }),
+    );
     return;
   }
   inBrowser.write("bots", { level, delay });
@@ -260,11 +333,16 @@ async function start(game, plan) {
     game: game.id,
     name: seatless ? undefined : playerName(),
     title: company === "friends" ? title.trim() : undefined,
-    seats: [seatless ? "reserved" : "open", ...others],
+    seats: [
+      seatless ? "reserved" : "open",
+      ...(opponent ? others.with(0, `player:${opponent}`) : others),
+    ],
+    sit: seatless ? false : undefined,
+    rated,
     options: { first_seat: "random", ...options },
     public: listed,
     turn_seconds: seconds,
-    call_seconds: plan.callSeconds,
+    call_seconds: callSeconds,
     break_seconds: plan.breakSeconds,
     bot_delay_ms: delay,
     hints,

@@ -1,21 +1,24 @@
 // What every board has: names, a line that says what to do, and buttons that make moves.
 
+import { mark } from "../players/marks.js";
 import { namer, sitter } from "../table/sitters.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
 /** @param {Scene} scene @param {number} seat */
 export function nameplate(scene, seat) {
-  const { kind, bot } = sitter(scene, seat);
+  const holder = sitter(scene, seat);
+  const { kind, bot, automated } = holder;
   const onTurn = scene.turn === seat;
   // A name may be cut short, but not the number that tells two alike apart.
   const [name, number] = namer(scene)(seat).split(/(?= \(\d+\)$)/);
   return h(
     "span.nameplate",
     { title: bot && `${bot} bot` },
-    icon(onTurn ? "turn" : kind === "player" ? "person" : "bot"),
+    icon(onTurn ? "turn" : kind === "player" && !automated ? "person" : "bot"),
     h("bdi", name),
     number && h("span.namesake", number),
+    (name !== "You" || number) && mark(holder),
     kind === "away" && h("small", "away"),
     onTurn && h("span.unseen", "to move"),
   );

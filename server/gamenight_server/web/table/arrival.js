@@ -3,6 +3,9 @@
 import { ApiError } from "../api/rest.js";
 import { forgetTicket, ticketFor } from "../api/tickets.js";
 import { nameField, playerName } from "../home/name.js";
+import { account } from "../players/account.js";
+import { answers, isInvited } from "../players/invitations.js";
+import { askToSignIn } from "../players/signing.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
 import { isSpent } from "./rights.js";
@@ -20,8 +23,19 @@ export function offer(table, state) {
   const { match, seats, setup, status } = state;
   const { key } = table;
   if (table.ticket || state.seat !== null) return null;
-  if (key && key.fate !== "refused" && !isSpent(state, key)) return byKey(table, state, key);
+  const hasKey = key && key.fate !== "refused" && !isSpent(state, key);
+  const isOpen = status === "waiting" && seats.some(({ kind }) => kind === "open");
+  if (setup.rated && status !== "waiting") return null;
+  if (setup.rated && !account() && (hasKey || isOpen)) {
+    const signIn = h("button.primary", { onclick: () => askToSignIn() }, "Sign in to take a seat");
+    return { title: "This match is rated, so it seats only players", form: signIn };
+  }
+  if (hasKey) return byKey(table, state, key);
   if (status !== "waiting") return null;
+  if (isInvited(state)) {
+    const title = setup.follows ? "Your seat is kept for you" : "You are challenged";
+    return { title, form: answers(match, () => table.connect()) };
+  }
   const former = ticketFor(setup.follows);
   if (former && (former.seat === null || seats[former.seat].kind === "reserved")) {
     const hosting = former.seat === null;
@@ -31,7 +45,7 @@ export function offer(table, state) {
       form: h("button.primary", { onclick }, hosting ? "Host it" : "Take your seat"),
     };
   }
-  if (!seats.some(({ kind }) => kind === "open")) return null;
+  if (!isOpen) return null;
   // Whoever left a rematch before its start gets the same seat again.
   const seat = former?.seat != null && isEmpty(seats[former.seat]) ? former.seat : undefined;
   const sit = () => join(match, { name: playerName(), seat }).then(() => table.connect());
@@ -57,7 +71,8 @@ function byKey(table, { match, seats }, key) {
   async function sit(name) {
     key.fate = "sent";
     try {
-      await join(match, { name, key: key.key });
+      // Going on under a guest's name leaves the seat a guest's.
+      await join(match, { name, key: key.key }, name === undefined);
     } catch (error) {
       const refused = error instanceof ApiError && /forbidden|match_full/.test(error.code);
       key.fate = refused ? "refused" : undefined;
@@ -80,6 +95,9 @@ function byKey(table, { match, seats }, key) {
       title: `Take over from ${seat.name}, the bot`,
       form: nameForm("Take over", sitByName),
     };
+  }
+  if (seat.player) {
+    return { title: `Take over from ${seat.name}`, form: nameForm("Take over", sitByName) };
   }
   return {
     title: "Play on from this device",

@@ -16,7 +16,7 @@ export function bar([href, label], title, status, ...tools) {
     "div.bar",
     h("a.button.quiet", { href, "aria-label": label, title: label }, icon("back")),
     h("div.where", h("h1", title), status),
-    h("div.tools", tools),
+    h("div.tools", h("waiting-count"), tools),
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { noteKey } from "../api/tickets.js";
 import { h } from "../ui/dom.js";
+import { copy } from "../ui/keeping.js";
 import { attempt, toast } from "../ui/notices.js";
 import { qrCode } from "../ui/qr.js";
 import { isSpent } from "./rights.js";
@@ -24,12 +25,7 @@ export function linkField(label, link) {
   /** @param {Loose} event */
   function onclick(event) {
     event.currentTarget.parentElement.querySelector("input").select();
-    return attempt(async () => {
-      // A plain http address has no `navigator.clipboard`.
-      if (navigator.clipboard) await navigator.clipboard.writeText(link);
-      else if (!document.execCommand("copy")) throw new Error("copy the selected link yourself");
-      toast("The link is copied.");
-    })(event);
+    return attempt(() => copy(link, "link"))(event);
   }
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   return h(
@@ -89,10 +85,11 @@ export async function showSeatLink(table, state, seat) {
 
 /** @param {State} state @param {number} seat */
 function purpose({ seats, seat: own }, seat) {
-  const { kind, name } = seats[seat];
+  const { kind, name, player } = seats[seat];
   if (seat === own) return "Open this on your other device. This one then loses the seat.";
   if (kind === "bot") return `Whoever opens this takes over from ${name}, the bot. It works once.`;
   if (isEmpty(seats[seat])) return "Whoever opens this can take the seat. It works once.";
+  if (player) return `Whoever opens this takes over from ${name}. It works once.`;
   return `Whoever opens this plays on as ${name}, whose old device loses the seat.`;
 }
 

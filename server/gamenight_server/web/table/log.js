@@ -1,11 +1,13 @@
 // The match in words: its log and its chat.
 
+import { tellRefusal } from "../players/invitations.js";
+import { mark } from "../players/marks.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { attempt } from "../ui/notices.js";
 import { listed } from "../ui/words.js";
-import { isHost } from "./rights.js";
-import { eventNamer, namer, personBehind } from "./sitters.js";
+import { isArchived, isHost } from "./rights.js";
+import { bearerBehind, comingsAndGoings, eventNamer, namer, personBehind } from "./sitters.js";
 
 const MOST_EVENTS = 150;
 
@@ -22,6 +24,8 @@ export function tell(game, state, event) {
   switch (event.type) {
     case "joined":
       return arrival(state, event);
+    case "declined":
+      return tellRefusal(event);
     case "left":
       return departure(state, event);
     case "resigned":
@@ -89,10 +93,12 @@ function handedOver({ seats }, { seat, version }) {
 }
 
 /** @param {State} state @param {Result} result */
-export function verdict(state, { winners, reason }) {
+export function verdict(state, { winners, reason, forfeits }) {
   const won = `${listed(winners.map(namer(state)))} won`;
   if (reason === "completed") return won;
-  if (winners.length > 0) return `${won} by resignation`;
+  const resigned = comingsAndGoings(state.events).some(({ type }) => type === "resigned");
+  if (winners.length > 0) return `${won} by ${resigned ? "resignation" : "forfeit"}`;
+  if (state.setup.rated && forfeits?.length) return "The match was forfeited";
   return reason === "abandoned" ? "The match was called off" : "The match ran too long to finish";
 }
 
@@ -129,6 +135,7 @@ export function chatPanel(state, say) {
       "li",
       { key: event.version, class: { announced: event.type === "announced" } },
       h("bdi.speaker", speakerOf(state, event)),
+      event.type === "chat" && mark(bearerBehind(state, event)),
       " ",
       h("bdi", event.text),
     );
@@ -147,6 +154,7 @@ export function chatPanel(state, say) {
   const input = { name: "text", maxlength: 500, autocomplete: "off", placeholder };
   const form =
     (state.seat !== null || announcing) &&
+    !isArchived(state) &&
     h(
       "form",
       { onsubmit },

@@ -6,13 +6,14 @@ import { attempt, toast } from "../ui/notices.js";
 import { notificationSwitch } from "../ui/notifications.js";
 import { timeOfDay } from "../ui/words.js";
 import { showSeatLink, showTableLink } from "./links.js";
-import { isHost, isPlaying, mayUnpause } from "./rights.js";
+import { isHost, isPlaying, isStrict, mayInvite, mayUnpause } from "./rights.js";
 import { seatList } from "./seats.js";
 import { isPersons, namer } from "./sitters.js";
 
 /** @import { Table } from "./table.js" */
 
 const CALLED_OFF = "No other person is playing, so the match is called off.";
+const LAST_PLACE = "You forfeit, and are rated as if you had come last.";
 
 /** @param {Table} table @param {Game} game */
 export function openMenu(table, game) {
@@ -23,7 +24,9 @@ export function openMenu(table, game) {
       "div.body.menu",
       h("div.buttons", controls(table, state, close)),
       seatList(table, game, state),
+      isStrict(state) && h("p.note", "This match is rated, so it has no pause or substitute."),
       awaitsRemoval &&
+        !isStrict(state) &&
         h(
           "p.note",
           "You can remove a player who is away or, with no clock, has stalled for two minutes.",
@@ -52,12 +55,13 @@ function controls(table, state, close) {
    */
   const grave = (verb, title, text, act) =>
     button(verb, async () => confirmFirst(title, text, verb, () => act().catch(toast)));
-  const mayAbort = isHost(state) && (status === "waiting" || (inPlay && seat === null));
+  const hasSay = isHost(state) && !isStrict(state);
+  const mayAbort = hasSay && (status === "waiting" || (inPlay && seat === null));
   return [
-    inPlay && !paused && isHost(state) && button("Pause", () => send("pause")),
+    inPlay && !paused && hasSay && button("Pause", () => send("pause")),
     paused && mayUnpause(state) && button("Play on", () => send("unpause")),
     seat !== null &&
-      isPlaying(state) &&
+      mayInvite(state, seat) &&
       button("Move to another device", () => showSeatLink(table, state, seat)),
     button("Share", async () => showTableLink(table, state)),
     inPlay &&
@@ -76,6 +80,7 @@ function controls(table, state, close) {
 /** @param {State} state */
 function afterResigning(state) {
   if (state.seats.length === 2) return `${namer(state)(state.seat ? 0 : 1)} wins at once.`;
+  if (isStrict(state)) return `${LAST_PLACE} You can still watch and chat.`;
   if (isAlone(state)) return CALLED_OFF;
   return "You forfeit, and a bot plays your seat to the end. You can still watch and chat.";
 }
@@ -83,6 +88,7 @@ function afterResigning(state) {
 /** @param {State} state */
 function afterLeaving(state) {
   if (!isPlaying(state)) return "You can no longer chat here, or review your moves.";
+  if (isStrict(state)) return `${LAST_PLACE} Resign instead, and you can still review your moves.`;
   if (state.view && isAlone(state)) return CALLED_OFF;
   const heir = state.seats.findIndex((each, seat) => seat !== state.seat && isPersons(each));
   const seat = state.view ? "A bot takes your seat." : "You give up your seat.";

@@ -4,6 +4,7 @@ import { ApiError, get } from "../api/rest.js";
 import { goTo, ticketFor } from "../api/tickets.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
+import { isArchived } from "./rights.js";
 import { rematch } from "./seating.js";
 
 /** @import { Table } from "./table.js" */
@@ -38,7 +39,7 @@ export function rematchOffer(table, state) {
     ticket && h("button.primary", { onclick: attempt(() => rematch(ticket).then(goTo)) }, label);
   /** @param {string} label */
   const link = (label) => h("a.button", { href: `#/match/${state.rematch}` }, label);
-  if (!state.rematch) return { button: ask("Rematch") };
+  if (!state.rematch) return { button: !isArchived(state) && ask("Rematch") };
   if (!next) return { note: next === null && "The rematch has expired." };
   const note = next.fills_at && [
     "Bots take the rematch's empty seats in ",

@@ -1,5 +1,7 @@
 // How a match ended, and what to do next.
 
+import { signature } from "../players/marks.js";
+import { movesRatings, ratingLine } from "../players/rated.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { listed, number, ordinal } from "../ui/words.js";
@@ -20,7 +22,7 @@ export function resultPanel(table, game, state) {
     "section.panel.result",
     { "aria-label": "Result" },
     h("h2", verdict(state, result)),
-    view && standings(game, state, result),
+    view && standings(game, state, result, table.ratings),
     tied.length > 0 &&
       h(
         "p.note.tie",
@@ -42,15 +44,16 @@ export function resultPanel(table, game, state) {
  * @param {Game} game
  * @param {State} state
  * @param {Result} result
+ * @param {Table["ratings"]} ratings
  */
-function standings(game, state, { winners, scores, places, forfeits }) {
+function standings(game, state, { winners, scores, places, forfeits }, ratings) {
   const won = (/** @type {number} */ seat) => winners.includes(seat);
   const order = [...scores.keys()].sort((one, other) =>
     places ? places[one] - places[other] : +won(other) - +won(one) || scores[other] - scores[one],
   );
   /** @param {number} seat */
   function row(seat) {
-    const sitter = state.seats[seat];
+    const [sitter, called] = [state.seats[seat], namer(state)(seat)];
     const forfeit = `${lastPerson(sitter)?.name} ${sitter.kind === "away" ? "was away, and so " : ""}forfeited`;
     const notes = [succession(state, seat), forfeits?.includes(seat) && forfeit];
     return h(
@@ -60,9 +63,10 @@ function standings(game, state, { winners, scores, places, forfeits }) {
       h(
         "th",
         { scope: "row" },
-        h("bdi", namer(state)(seat)),
+        seat === state.seat && !sitter.player ? h("bdi", called) : signature(sitter, called),
         won(seat) && icon("trophy"),
         notes.map((note) => note && h("small", note)),
+        movesRatings(state) && ratingLine(sitter, ratings[seat]),
       ),
       h("td", number(scores[seat])),
     );

@@ -26,6 +26,16 @@ export function isPlaying({ seats, seat, result }) {
   return seat !== null && !result && isPersons(seats[seat]);
 }
 
+/** Redis has dropped it, so it takes no chat and no rematch. @param {State} state */
+export function isArchived({ result, expires }) {
+  return Boolean(result) && !expires;
+}
+
+/** A rated match in play has no pause, removal, substitute or abort. @param {State} state */
+export function isStrict({ setup, status }) {
+  return Boolean(setup.rated) && status === "playing";
+}
+
 /** @param {State} state */
 export function mayUnpause(state) {
   return isHost(state) || (isPlaying(state) && state.host !== null);
@@ -33,12 +43,13 @@ export function mayUnpause(state) {
 
 /** Whether the viewer can have a key to a seat. @param {State} state @param {number} seat */
 export function mayInvite(state, seat) {
-  if (state.result) return false;
-  if (seat === state.seat) return isPlaying(state);
+  if (state.result || isStrict(state)) return false;
+  // A player's seat is on all their devices already.
+  if (seat === state.seat) return isPlaying(state) && !state.seats[seat].player;
   if (!isHost(state)) return false;
   const wanted = state.seats[seat];
   const own = comingsAndGoings(state.events).filter((event) => event.seat === seat);
-  if (isEmpty(wanted)) return true;
+  if (isEmpty(wanted)) return !(wanted.kind === "reserved" && wanted.player);
   if (wanted.kind === "bot") return own.at(-1)?.type === "left";
   // A seat that is given up before the start is an open one from then on.
   const start = state.events.find(({ type }) => type === "started")?.version ?? Infinity;
@@ -56,6 +67,7 @@ export function mayInvite(state, seat) {
 export function removableFrom(game, state, seat) {
   const { seats, status, setup, view, turn, events } = state;
   if (state.result || !isHost(state) || seat === state.seat || !isPersons(seats[seat])) return null;
+  if (isStrict(state)) return null;
   if (status === "waiting" || state.seat === null || seats[seat].kind === "away") return 0;
   // Who owes a private answer is a secret, so it may be any of them.
   const inPrivate = game.inPrivate?.(view);

@@ -4,6 +4,7 @@ import { ApiError, askForSeat, get, post } from "../api/rest.js";
 import {
   forgetTicket,
   keepTicket,
+  keptAs,
   notePool,
   noteStatus,
   ticketFor,
@@ -14,16 +15,21 @@ import { inBrowser } from "../ui/storage.js";
 const LONGEST_WAIT_MS = 15_000; // for a tab that may have been closed while it was asking
 const GLANCE_MS = 100;
 
-/** @param {string} match @param {{name?: string, seat?: number, key?: string}} request */
-export function join(match, request) {
+/**
+ * @param {string} match
+ * @param {{name?: string, seat?: number, key?: string}} request
+ * @param {boolean} [asGuest]
+ */
+export function join(match, request, asGuest) {
   return oneTabAtATime(match, async () => {
-    if (!ticketFor(match)) await keepOne(await askForSeat(`matches/${match}/join`, request));
+    if (ticketFor(match)) return;
+    await keepOne(await askForSeat(`matches/${match}/join`, request, asGuest));
   });
 }
 
 /**
  * Back to the table at which this browser is already waiting, or else into the queue.
- * @param {{game: string, name: string, size: number, pool?: string}} request
+ * @param {{game: string, name: string, size: number, pool?: string, rated: boolean}} request
  */
 export function quickMatch(request) {
   return oneTabAtATime("quick", async () => {
@@ -47,24 +53,27 @@ export async function rematch({ match, token }) {
 
 /**
  * How a ticket's match stands. If the ticket is no good any more, it is forgotten.
- * @param {Ticket} ticket
+ * @param {import("../api/tickets.js").Held} ticket
  * @returns {Promise<State | undefined>}
  */
 export async function lookAt(ticket) {
   try {
-    const state = await get(`matches/${ticket.match}`, ticket.token);
-    noteStatus(state);
-    return state;
+    // Only its events say that a challenge was declined, and before the start they are few.
+    const query = ticket.status === "waiting" ? "?after=0" : "";
+    const state = await get(`matches/${ticket.match}${query}`, ticket.token);
+    noteStatus(state, ticket.token);
+    return ticketFor(ticket.match) && state;
   } catch (error) {
     if (!(error instanceof ApiError && /not_found|bad_token/.test(error.code))) throw error;
     forgetTicket(ticket);
   }
 }
 
-/** @param {State} state @param {{game: string, size: number}} wanted */
+/** @param {State} state @param {{game: string, size: number, rated: boolean}} wanted */
 function isQueue({ status, game, seats, seat, host, fills_at, setup }, wanted) {
   const isQuick = status === "waiting" && host === null && fills_at && !setup.follows;
-  return isQuick && seat !== null && game === wanted.game && seats.length === wanted.size;
+  const isAlike = game === wanted.game && Boolean(setup.rated) === wanted.rated;
+  return isQuick && seat !== null && isAlike && seats.length === wanted.size;
 }
 
 /**
@@ -74,7 +83,7 @@ function isQueue({ status, game, seats, seat, host, fills_at, setup }, wanted) {
 async function keepOne(ticket) {
   const held = ticketFor(ticket.match);
   if (!held) keepTicket(ticket);
-  else if (held.token !== ticket.token) {
+  else if (held.token !== keptAs(ticket.token)) {
     if (await lookAt(held)) await post(`matches/${ticket.match}/leave`, undefined, ticket.token);
     else keepTicket(ticket);
   }

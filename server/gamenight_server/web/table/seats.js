@@ -1,5 +1,6 @@
 // The list of seats, with what the viewer may do about each.
 
+import { signature } from "../players/marks.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -14,18 +15,23 @@ import { isEmpty, namer, succession } from "./sitters.js";
 export function seatList(table, game, state) {
   const called = namer({ ...state, seat: null });
   const rows = state.seats.map((each, seat) => {
+    const isInvitee = each.kind === "reserved" && each.player;
     const notes = [
       seat === state.seat && each.kind !== "bot" && "you",
       seat === state.host && "host",
       each.bot && `${each.bot} bot`,
-      ["open", "reserved", "away"].includes(each.kind) && each.kind,
+      ["open", "reserved", "away"].includes(each.kind) && (isInvitee ? "invited" : each.kind),
       succession(state, seat),
     ];
     return h(
       "li",
       { key: seat, class: { vacant: isEmpty(each) } },
-      icon(each.bot ? "bot" : "person"),
-      h("span.who", h("bdi", called(seat)), h("small", notes.filter(Boolean).join(" · "))),
+      icon(each.bot || each.automated ? "bot" : "person"),
+      h(
+        "span.who",
+        h("span", signature(each, called(seat))),
+        h("small", notes.filter(Boolean).join(" · ")),
+      ),
       seat !== state.seat && mayInvite(state, seat) && invitation(table, state, seat),
       removal(table, game, state, seat),
     );

@@ -60,15 +60,30 @@ export function personBehind(state, { seat, version }) {
 }
 
 /**
+ * Whether the person behind a line of chat was a guest, a player or a program.
+ * @param {State} state
+ * @param {MatchEvent} event
+ */
+export function bearerBehind({ seats, events }, { seat, version }) {
+  const arrival = comingsAndGoings(events).findLast(
+    (event) => event.type === "joined" && event.seat === seat && event.version <= version,
+  );
+  const { name, player } = arrival ?? seats[seat];
+  return { name, player, automated: player === seats[seat].player && seats[seat].automated };
+}
+
+/**
  * A seat as it was at the version on show.
  * @param {Seating & {events: MatchEvent[]}} table
  * @param {number} seat
  * @returns {SeatInfo}
  */
 export function sitter({ seats, version, events }, seat) {
-  const { name, bot } = holderAt(seats[seat], version);
+  const { name, bot, player } = holderAt(seats[seat], version);
+  const automated = player === seats[seat].player && seats[seat].automated;
   const latest = comingsAndGoings(events).findLast((event) => event.seat === seat);
-  return { name, bot, kind: bot ? "bot" : latest?.type === "away" ? "away" : "player" };
+  const kind = bot ? "bot" : latest?.type === "away" ? "away" : "player";
+  return { name, bot, player, automated, kind };
 }
 
 /**

@@ -2,9 +2,12 @@
 
 import { Connection } from "../api/connection.js";
 import { get, post } from "../api/rest.js";
-import { forgetTicket, noteStatus, ticketFor } from "../api/tickets.js";
+import { forgetTicket, noteStatus, ticketFor, tokenFor } from "../api/tickets.js";
 import { offeredGames } from "../boards.js";
 import { withSecondOpinion } from "../coach/ranking.js";
+import { account, dropIfKey } from "../players/account.js";
+import { watchMe } from "../players/me.js";
+import { movesRatings, watchRatings } from "../players/rated.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
 import { announce, explanation, setTitle, toast } from "../ui/notices.js";
@@ -53,7 +56,9 @@ export class Table {
   lostSeat = null;
   /** The rematch, once it has been looked at. @type {State | null | undefined} */
   nextMatch;
-  /** The ticket that the socket was opened with. @type {Ticket | undefined} */
+  /** By seat, what a rated match did to its players. @type {(PastMatch | null)[]} */
+  ratings = [];
+  /** The token or key that the socket was opened with. @type {string | undefined} */
   #presented;
   /** @type {{redraw: () => void, close: () => void} | undefined} */
   #dialog;
@@ -80,10 +85,15 @@ export class Table {
     this.#signal = signal;
     this.#match = match;
     this.#games = games;
-    signal.addEventListener("abort", () => this.#sitting.abort());
+    signal.addEventListener("abort", () => {
+      this.#sitting.abort();
+      this.#dialog?.close();
+    });
     // Another tab may take this table's seat, or give it up.
-    const follow = () => this.ticket?.token !== this.#presented?.token && this.connect();
+    const follow = () => tokenFor(match) !== this.#presented && this.connect();
     addEventListener("storage", follow, { signal });
+    // No state says that its viewer is a host without a seat.
+    watchMe(() => this.state?.seat === null && this.ticket && this.draw(), signal);
   }
 
   get ticket() {
@@ -119,7 +129,7 @@ export class Table {
     const listener = {
       state: (state) => {
         if (state.ack) this.#followUp(state.ack, state.prompt);
-        noteStatus(state);
+        noteStatus(state, this.#presented);
         pace.add(state);
       },
       refused: (refusal) => this.#refused(refusal),
@@ -130,8 +140,8 @@ export class Table {
       },
       ended: (code) => this.#ended(code),
     };
-    this.#presented = this.ticket;
-    this.#connection = new Connection(this.#match, this.#presented?.token, listener, signal);
+    this.#presented = tokenFor(this.#match);
+    this.#connection = new Connection(this.#match, this.#presented, listener, signal);
   }
 
   /** @param {number | null | undefined} until by the server's clock */
@@ -227,6 +237,8 @@ export class Table {
   #show(state) {
     const before = this.state;
     this.state = state;
+    // A player's key goes on working, as a spectator's.
+    if (before && state.seat === null) this.lostSeat = before.seat ?? this.lostSeat;
     if (state.prompt?.decision !== before?.prompt?.decision || state.reset) {
       this.hint = null;
       this.#refusal = null;
@@ -234,6 +246,7 @@ export class Table {
     this.draw();
     const game = this.#game;
     if (state.rematch && !before?.rematch) this.#watch(state.rematch);
+    if (movesRatings(state) && !before?.result) this.#watchRatings(state);
     if (!state.prompt) withdrawNotification(this.#match);
     else if (game && state.prompt.decision !== before?.prompt?.decision) {
       notifyOfTurn(this.#match, state.setup.title ?? game.name);
@@ -260,6 +273,15 @@ export class Table {
     watchRematch(rematch, take, this.#signal);
   }
 
+  /** @param {State} state */
+  #watchRatings(state) {
+    const take = (/** @type {number} */ seat, /** @type {PastMatch | null} */ past) => {
+      this.ratings[seat] = past;
+      if (!this.#sitting.signal.aborted) this.draw();
+    };
+    watchRatings(state, take, this.#signal);
+  }
+
   /** @param {Refusal} refusal */
   #refused(refusal) {
     const message = sentence(this.#game?.reword?.(refusal.message) ?? refusal.message);
@@ -277,12 +299,15 @@ export class Table {
 
   /** @param {number} code */
   #ended(code) {
-    const ticket = this.#presented;
+    const token = this.#presented;
     this.#sitting.abort();
     this.#dialog?.close();
-    if (ticket) forgetTicket(ticket);
-    if (code === 4401 && ticket) {
-      this.lostSeat = ticket.seat;
+    // Signing out opens this screen afresh.
+    if (code === 4401 && token && token === account()?.key) return dropIfKey(token);
+    const seat = this.state ? this.state.seat : (this.ticket?.seat ?? null);
+    if (token) forgetTicket({ match: this.#match, seat, token });
+    if (code === 4401 && token) {
+      this.lostSeat = seat;
       this.connect();
     } else {
       setTitle();

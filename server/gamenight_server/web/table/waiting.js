@@ -1,6 +1,9 @@
 // A table that has seats to fill.
 
 import { unusualRules } from "../home/options.js";
+import { account } from "../players/account.js";
+import { refusals, tellRefusal } from "../players/invitations.js";
+import { askToSignIn } from "../players/signing.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { attempt } from "../ui/notices.js";
@@ -20,6 +23,7 @@ export function waitingRoom(table, game, state) {
   const offered = offer(table, state);
   const terms = [
     ...(setup.title ? [game.name] : []),
+    ...(setup.rated ? ["Rated"] : []),
     setup.turn_seconds ? `${duration(setup.turn_seconds)} a move` : "No clock",
     ...(game.inPrivate && setup.call_seconds !== setup.turn_seconds
       ? [setup.call_seconds ? `${duration(setup.call_seconds)} a call` : "No clock for calls"]
@@ -35,6 +39,9 @@ export function waitingRoom(table, game, state) {
     h(
       "div.body",
       h("h2", offered?.title ?? `Waiting for ${counted(seats.filter(isEmpty).length, "player")}`),
+      refusals(state).map((event) =>
+        h("p.failure.declined", { role: "status" }, tellRefusal(event), " The seat is open."),
+      ),
       fills_at && h("p.filling", "Bots take the empty seats in ", table.countdown(fills_at)),
       offered ? offered.form : invitation(table, state),
       seatList(table, game, state),
@@ -51,6 +58,14 @@ export function waitingRoom(table, game, state) {
 /** @param {Table} table @param {State} state */
 function invitation(table, state) {
   const { seats, setup, match } = state;
+  const empty = seats.filter(isEmpty);
+  if (empty.every(({ kind, player }) => kind === "reserved" && player)) {
+    const signIn = h("button", { onclick: () => askToSignIn() }, "Sign in, if a seat is yours");
+    return [
+      h("p.note", "The empty seats are kept for invited players."),
+      !table.ticket && !account() && signIn,
+    ];
+  }
   if (!table.ticket) {
     const where = setup.follows ? "open this in the browser in which you played, or " : "";
     return h(

@@ -50,6 +50,11 @@ export function timeOfDay(seconds) {
   return time.toLocaleString([], { dateStyle: today ? undefined : "medium", timeStyle: "short" });
 }
 
+/** @param {number} seconds since 1970 */
+export function day(seconds) {
+  return new Date(1000 * seconds).toLocaleDateString([], { dateStyle: "medium" });
+}
+
 /** @param {number} place */
 export function ordinal(place) {
   return place + (["st", "nd", "rd"][place - 1] ?? "th");
