@@ -10,6 +10,7 @@ import sqlite3
 import subprocess
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -47,7 +48,8 @@ class PostgresDatabase:
             finally:
                 await connection.close()
 
-        return asyncio.run(fetch())
+        with ThreadPoolExecutor(1) as thread:  # the caller's may have an event loop already
+            return thread.submit(asyncio.run, fetch()).result()
 
 
 class Postgres:

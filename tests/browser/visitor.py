@@ -72,11 +72,10 @@ class Visitor:
         return json.loads(self.page.evaluate("key => localStorage.getItem(key)", ACCOUNT) or "null")
 
     def sign_in(self, player, path=""):
-        """As a player who was made through the API."""
+        """As a player who was made through the API. It must come before any page is open."""
         account = {"player": player.id, "name": player.name, "key": player.key}
-        self.page.goto(f"{self.api.url}/healthz")
-        store = "([key, value]) => localStorage.setItem(key, value)"
-        self.page.evaluate(store, [ACCOUNT, json.dumps(account)])
+        store = f"localStorage['{ACCOUNT}'] = {json.dumps(json.dumps(account))}"
+        self.page.add_init_script(f"if (!localStorage.once) {{ localStorage.once = 1; {store} }}")
         return self.open(path)
 
     def link(self, name):

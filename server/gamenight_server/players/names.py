@@ -40,7 +40,7 @@ def read_new(text: str) -> Name:
 
 
 def taken(name: Name) -> NameTaken:
-    return NameTaken(f"a player is called {quote(name.name)}, or nearly so", field="name")
+    return NameTaken(f"{quote(name.name)} is taken, or too like a name that is", field="name")
 
 
 def compared(name: str) -> Name:

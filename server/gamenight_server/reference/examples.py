@@ -154,7 +154,7 @@ class ExampleMatch:
         found = [
             *map(_refusal_of, mistakes),
             errors.MethodNotAllowed("this route takes POST"),
-            errors.NameTaken('a player is called "Ada", or nearly so', field="name"),
+            errors.NameTaken('"Ada" is taken, or too like a name that is', field="name"),
             errors.NotConfigured("this server has no database"),
             errors.TooLarge(f"a body may have at most {Limits().body_bytes} bytes"),
             errors.RateLimited("too many lines of chat: wait 1.5 s", retry_after=1.5),

@@ -68,7 +68,9 @@ function row({ match, game, finished, seats, result, rating_change }, player, ga
   const own = seats.findIndex((seat) =>
     [seat, ...(seat.earlier ?? [])].some((each) => each.player === player),
   );
-  const others = seats.filter((seat, number) => number !== own && seat.name).map(withMark);
+  const others = seats
+    .filter((seat, number) => number !== own && seat.name)
+    .map((seat) => (seat.bot ? `${seat.name} (${seat.bot} bot)` : withMark(seat)));
   const viewer = account()?.player;
   const hasReview = viewer && seats.some((seat) => seat.player === viewer);
   // A substitute's result is not theirs.

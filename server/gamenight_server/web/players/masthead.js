@@ -81,9 +81,9 @@ class WaitingCount extends HTMLElement {
       invitations > 0 && counted(invitations, "invitation"),
     ];
     const label = words.filter(Boolean).join(" · ");
-    const count = h("span.narrow", turns + invitations);
-    const props = { href: "#/", title: label, "aria-label": label };
-    render(this, label && h("a", props, h("span.tag.urgent", count, h("span.wide", label))));
+    const count = h("span.narrow", { "aria-hidden": true }, turns + invitations);
+    const props = { href: "#/", title: label };
+    render(this, label && h("a", props, h("span.tag.urgent", count, h("span.words", label))));
   }
 }
 

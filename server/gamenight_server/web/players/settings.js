@@ -137,6 +137,7 @@ function askToDelete(name, key) {
     async (typed) => {
       if (plain(typed) !== plain(name)) throw new Error(`your name is ${name}`);
       await stopFollowingDuring(() => remove("me", key).then(leave));
+      confirmation.closest("dialog")?.close();
       toast("Your account is deleted.");
     },
   );

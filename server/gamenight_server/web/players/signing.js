@@ -52,7 +52,7 @@ export async function askToSignIn(why) {
   /** @type {Record<string, () => Child>} */
   const forms = {
     name: () => [
-      h("p", "Keep your name, your matches and your ratings. There is no password or e-mail."),
+      h("p", "No e-mail and no password. You keep your name, your matches and your ratings."),
       naming,
     ],
     link: linking,
