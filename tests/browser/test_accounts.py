@@ -100,7 +100,7 @@ def test_a_linked_device_plays_the_same_match_until_it_is_revoked(visit, api):
     expect(phone.page.locator(".devices li")).to_have_count(1)
 
 
-def test_a_server_without_a_database_offers_nothing_about_players(visit, api, start_server):
+def test_a_server_without_a_database_offers_nothing_about_players(start_server, visit, api):
     ada = visit(api=start_server().api).sign_in(sign_up(api))  # from when it had one
     ada.page.get_by_role("button", name="Farkle").click()
     ada.page.get_by_label("Friends").check()
@@ -113,7 +113,7 @@ def test_a_server_without_a_database_offers_nothing_about_players(visit, api, st
 
 
 def test_play_goes_on_while_the_database_is_away_and_the_rating_follows(
-    visit, start_server, postgres
+    postgres, start_server, visit
 ):
     api = start_server("--database-url", postgres.database().url).api
     player = sign_up(api)
