@@ -117,6 +117,7 @@ class Invitation(Message, frozen=True):
     )
     rated: Annotated[bool, Meta(description="Whether the match is rated.")] = False
     fixture: Annotated[Fixture | None, Meta(description="If it is a tournament's table.")] = None
+    from_automated: Annotated[bool, Meta(description="They have signed up as a bot.")] = False
 
 
 class Me(Struct, frozen=True, tag_field="type", tag="me"):

@@ -19,7 +19,7 @@ from gamenight_server.live.hub import Hub
 from gamenight_server.live.tasks import Tasks
 from gamenight_server.match import access, clocks, seating
 from gamenight_server.match.model import Match
-from gamenight_server.match.persons import Person
+from gamenight_server.match.persons import Person, is_program, player_of
 from gamenight_server.store.store import Store
 
 LOOK_SECONDS = 1  # between looks for a match whose commit may be on its way
@@ -31,7 +31,8 @@ def me(person: Person, matches: Iterable[Match]) -> Me:
         ids, settings = (match.id, match.game.id), match.settings
         if (kept := seating.kept_for(match, token)) is not None:
             inviter = settings.inviter or "The host", settings.inviting_player
-            invitations.append(Invitation(*ids, kept, *inviter, settings.rated, settings.fixture))
+            terms = settings.rated, settings.fixture, _is_a_programs(match)
+            invitations.append(Invitation(*ids, kept, *inviter, *terms))
         else:
             seat = access.seat_of(match, token)
             away = seat is not None and match.seats[seat].kind == "away"
@@ -40,6 +41,12 @@ def me(person: Person, matches: Iterable[Match]) -> Me:
     told = msgspec.msgpack.encode((person, own, invitations))
     mark = hashlib.blake2b(told, digest_size=8).hexdigest()
     return Me(person.id, person.name, person.bot, mark, own, invitations)
+
+
+def _is_a_programs(match: Match) -> bool:
+    """Whether its inviter is a bot. Only their token says so."""
+    tokens = match.host, *(seat.holder for seat in match.seats)
+    return any(is_program(it) and player_of(it) == match.settings.inviting_player for it in tokens)
 
 
 class Lookout:

@@ -149,7 +149,7 @@ function settled(game, plan) {
 
 /** @param {GameInfo} game @param {Plan} plan @param {(changes: Partial<Plan>) => void} change */
 function basics(game, plan, change) {
-  const { company, level, others, notes, listed, seatless, title, least, most } = settled(
+  const { company, level, others, notes, listed, seatless, title, least, most, opponent } = settled(
     game,
     plan,
   );
@@ -193,7 +193,7 @@ function basics(game, plan, change) {
         "Title",
         optionalText(title, (to) => change({ title: to })),
       ),
-      !settled(game, plan).opponent &&
+      !opponent &&
         field(
           "Host without playing",
           checkbox(seatless, stepAside),
@@ -205,7 +205,9 @@ function basics(game, plan, change) {
         field(
           "List in the lobby",
           checkbox(listed, (to) => change({ listed: to })),
-          "You get a link to send. A listed table is open to anyone.",
+          opponent
+            ? "Anyone can then watch."
+            : "You get a link to send. A listed table is open to anyone.",
         ),
     ],
     company === "anyone" && [

@@ -11,18 +11,29 @@ import { signature } from "./marks.js";
 
 /** @param {Invitation[]} invitations @param {GameInfo[]} games */
 export function invitationList(invitations, games) {
-  const row = (/** @type {Invitation} */ { match, game, from: name, from_player, rated }) =>
-    h(
+  /** @param {Invitation} invitation */
+  function row(invitation) {
+    const { match, game, rated, fixture } = invitation;
+    const sender = fixture
+      ? ["the tournament ", h("bdi", invitation.from)]
+      : signature(senderOf(invitation));
+    return h(
       "li",
       { key: match },
       h(
         "span.about",
         h("a.named", { href: `#/match/${match}` }, nameOfGame(games, game), rated && ", rated"),
-        h("small", "from ", signature({ name, player: from_player })),
+        h("small", "from ", sender),
       ),
       answers(match, () => goTo(match)),
     );
+  }
   return h("ul.rows.invited", invitations.map(row));
+}
+
+/** @param {Invitation} invitation */
+export function senderOf({ from, from_player, from_automated }) {
+  return { name: from, player: from_player, automated: from_automated };
 }
 
 /** @param {string} match @param {() => void} seated */

@@ -8,6 +8,7 @@ import { toast } from "../ui/notices.js";
 import { notifyOfTurn, withdrawNotification } from "../ui/notifications.js";
 import { counted } from "../ui/words.js";
 import { account, hasPlayers } from "./account.js";
+import { senderOf } from "./invitations.js";
 import { profileAddress, withMark } from "./marks.js";
 import { followMe, me, watchMe } from "./me.js";
 import { askToSignIn } from "./signing.js";
@@ -41,8 +42,10 @@ async function tellNews(before) {
   if (turns.length + invited.length === 0) return;
   const games = await catalogue();
   for (const { match, game } of turns) notifyOfTurn(match, nameOfGame(games, game));
-  for (const { from: name, from_player: player, game } of invited) {
-    toast(`${withMark({ name, player })} invites you to ${nameOfGame(games, game)}.`);
+  // The first screen lists them itself.
+  for (const each of document.querySelector(".home") ? [] : invited) {
+    const sender = each.fixture ? `The tournament ${each.from}` : withMark(senderOf(each));
+    toast(`${sender} invites you to ${nameOfGame(games, each.game)}.`);
   }
 }
 

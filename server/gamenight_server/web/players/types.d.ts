@@ -18,6 +18,8 @@ type Invitation = {
   seat: number;
   from: string;
   from_player?: string;
+  from_automated?: boolean;
+  fixture?: { tournament: string };
   rated?: boolean;
 };
 type Me = { player: string; name: string; matches: OpenMatch[]; invitations: Invitation[] };
