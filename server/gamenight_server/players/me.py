@@ -28,25 +28,25 @@ LOOK_SECONDS = 1  # between looks for a match whose commit may be on its way
 def me(person: Person, matches: Iterable[Match]) -> Me:
     own, invitations, token = [], [], person.digest
     for match in sorted(matches, key=lambda each: (each.created, each.id)):
-        ids, settings = (match.id, match.game.id), match.settings
         if (kept := seating.kept_for(match, token)) is not None:
-            inviter = settings.inviter or "The host", settings.inviting_player
-            terms = settings.rated, settings.fixture, _is_a_programs(match)
-            invitations.append(Invitation(*ids, kept, *inviter, *terms))
+            invitations.append(_invitation(match, kept))
         else:
             seat = access.seat_of(match, token)
             away = seat is not None and match.seats[seat].kind == "away"
             clock = match.is_prompted(seat), clocks.deadline(match)
-            own.append(OpenMatch(*ids, match.status, seat, *clock, away))
+            own.append(OpenMatch(match.id, match.game.id, match.status, seat, *clock, away))
     told = msgspec.msgpack.encode((person, own, invitations))
     mark = hashlib.blake2b(told, digest_size=8).hexdigest()
     return Me(person.id, person.name, person.bot, mark, own, invitations)
 
 
-def _is_a_programs(match: Match) -> bool:
-    """Whether its inviter is a bot. Only their token says so."""
-    tokens = match.host, *(seat.holder for seat in match.seats)
-    return any(is_program(it) and player_of(it) == match.settings.inviting_player for it in tokens)
+def _invitation(match: Match, seat: int) -> Invitation:
+    settings = match.settings
+    name, player = settings.inviter or "The host", settings.inviting_player
+    tokens = match.host, *(each.holder for each in match.seats)
+    automated = any(is_program(token) and player_of(token) == player for token in tokens)
+    terms = settings.rated, settings.fixture, automated
+    return Invitation(match.id, match.game.id, seat, name, player, *terms)
 
 
 class Lookout:

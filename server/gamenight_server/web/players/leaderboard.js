@@ -10,8 +10,8 @@ import { Pages } from "./paging.js";
 import { points, ratedSizes } from "./rated.js";
 
 const NOTE =
-  "The server's bots never move, so a rating means the same everywhere. A player enters once " +
-  "their rating has settled, which takes ten rated matches or more.";
+  "The server's bots never move, so a rating means the same everywhere. A player enters after " +
+  "enough rated matches for their rating to settle.";
 
 /** @param {GameInfo[]} offered @param {string} id @param {number} wantedSeats */
 export function leaderboardPanel(offered, id, wantedSeats) {
