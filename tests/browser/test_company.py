@@ -28,7 +28,7 @@ def test_a_friend_joins_by_the_link_and_markup_stays_text(visit):
     ada.sees(MARKUP, ".players")
     friend.page.get_by_label("Message").fill(f"<b>hi</b> {MARKUP}")
     friend.button("Send").click()
-    ada.sees(f"{MARKUP} <b>hi</b> {MARKUP}", ".chat")
+    ada.sees(f"{MARKUP} guest <b>hi</b> {MARKUP}", ".chat")
 
     mover, other = (ada, friend) if ada.guest.get()["prompt"] else (friend, ada)
     expect(other.action("roll")).to_be_disabled()

@@ -135,7 +135,9 @@ export function chatPanel(state, say) {
       "li",
       { key: event.version, class: { announced: event.type === "announced" } },
       h("bdi.speaker", speakerOf(state, event)),
-      event.type === "chat" && mark(bearerBehind(state, event)),
+      event.type === "chat" &&
+        personBehind(state, event) !== "You" &&
+        mark(bearerBehind(state, event)),
       " ",
       h("bdi", event.text),
     );
