@@ -1,6 +1,7 @@
 """The benchmark's figures as Markdown tables."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from statistics import median
 from typing import Any
 
@@ -32,11 +33,12 @@ def tables(figures: dict[str, Any]) -> Iterator[str]:
     ]
     if rows:
         yield _table(["Case", "CPU against the usual case", "µs a move"], rows)
-    writers = {
+    writers: dict[str, Callable[[Any], str]] = {
         "sockets": _sockets,
         "spectators": _spectators,
         "keys": _keys,
-        "archive": _archive,
+        "sqlite": partial(_archive, "SQLite"),
+        "postgresql": partial(_archive, "PostgreSQL"),
         "storage": _storage,
         "games": _games,
         "profile": _profile,
@@ -96,23 +98,22 @@ def _keys(part: dict[str, dict[str, Laps]]) -> str:
     return _table(["A move with a key, over", "CPU against a guest's", "A guest's, µs"], rows)
 
 
-def _archive(part: dict[str, Any]) -> str:
-    looks = (
+def _archive(kind: str, part: dict[str, Any]) -> str:
+    rows = (
         (
-            f"{name}, on {kind}",
+            name,
             *(ratio(laps["large"], laps["small"], field) for field in ("cpu", "wait")),
             f"{_median(laps['large'], 'cpu') / 1000:.1f}",
         )
-        for kind, figures in part.items()
-        for name, laps in figures["looks"].items()
+        for name, laps in part["looks"].items()
     )
-    exports = (
-        (kind, *(f"{each:,.1f}".removesuffix(".0") for each in figures["export"].values()))
-        for kind, figures in part.items()
+    header = [f"A large archive on {kind}", "CPU against a tenth", "The wait against it", "CPU, ms"]
+    export = (
+        "Exporting {records:,} records, or {mib:.0f} MiB, grew the node by {growth_mib:.1f} MiB: "
+        "{growth_in_a_tenth_mib:.1f} in the first tenth."
     )
-    sizes = ["Records", "MiB", "The node's growth in the first tenth, MiB", "In all, MiB"]
-    header = ["In the large archive", "CPU against the small", "The wait against it", "CPU, ms"]
-    return f"{_table(header, looks)}\n\n{_table(['An export', *sizes], exports)}"
+    plans = f"{len(part['unindexed'])} of {len(part['plans'])} query plans read a whole table."
+    return "\n\n".join([_table(header, rows), export.format(**part["export"]), plans])
 
 
 def _storage(part: dict[str, Any]) -> str:

@@ -1,14 +1,17 @@
 """The database fails, or a node dies while archiving, and nothing is lost or doubled."""
 
+import asyncio
 import signal
 import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
 
+import asyncpg
 import psutil
 import pytest
 
 from gamenight_server.database.connecting import PATIENCE as DATABASE_PATIENCE
+from gamenight_server.hosting import databases
 from gamenight_server.players import ratings
 from gamenight_server.store import keys
 from tests.chaos import planted
@@ -112,6 +115,22 @@ def test_while_sqlite_cannot_be_written_it_is_still_read(tmp_path, own_redis, st
     assert_archived_once(finished, ada, database, redis)
     said = [line["message"] for line in node.logs if "database" in line["message"]]
     assert said == ["the database has failed", "the database is back"]
+
+
+def test_a_postgresql_that_is_stopping_keeps_no_node_from_starting(postgres, caplog):
+    url = postgres.database().url
+
+    def is_refused_and_goes_on():
+        databases.prepare(url)
+        return any("shutting down" in getattr(each, "cause", "") for each in caplog.records)
+
+    with asyncio.Runner() as runner:
+        connection = runner.run(asyncpg.connect(url))
+        postgres.process.terminate()  # it waits for that connection, and refuses others
+        eventually(is_refused_and_goes_on)
+        runner.run(connection.close())
+    postgres.process.wait(PATIENCE)
+    postgres.start()
 
 
 def test_a_node_stops_cleanly_while_postgresql_is_frozen(postgres, start_server):

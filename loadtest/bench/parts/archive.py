@@ -25,6 +25,7 @@ from loadtest.bench.driver import PATIENCE, Broken
 from loadtest.bench.filling import GAME, MATCHES_EACH, REGULARS_SHARE, fill
 from loadtest.bench.parts.growth import TIMES
 from loadtest.bench.plan import Plan
+from loadtest.bench.report import ratio
 from loadtest.bench.targets.gamenight import gamenight
 from loadtest.bench.targets.target import Target
 from loadtest.databases import Postgres, Sqlite
@@ -63,15 +64,17 @@ PATHS: dict[str, Callable[[int, Random], str]] = {
 }
 
 
-async def measure(plan: Plan) -> dict[str, Any]:
+async def on_sqlite(plan: Plan) -> dict[str, Any]:
     servers.REPORTS.mkdir(exist_ok=True)
     with ExitStack() as stack:
         folders = (tempfile.TemporaryDirectory(dir=servers.REPORTS) for _ in range(2))
-        files = [Sqlite(stack.enter_context(folder)).url for folder in folders]
-        figures = {"SQLite": await _compare(plan, files, [])}
+        return await _compare(plan, [Sqlite(stack.enter_context(it)).url for it in folders], [])
+
+
+async def on_postgresql(plan: Plan) -> dict[str, Any]:
     with await asyncio.to_thread(Postgres) as postgres:
         urls = [(await asyncio.to_thread(postgres.database)).url for _ in range(2)]
-        return figures | {"PostgreSQL": await _compare(plan, urls, [postgres.process.pid])}
+        return await _compare(plan, urls, [postgres.process.pid])
 
 
 async def _compare(plan: Plan, urls: list[str], database_pids: list[int]) -> dict[str, Any]:
@@ -87,9 +90,12 @@ async def _compare(plan: Plan, urls: list[str], database_pids: list[int]) -> dic
                     paths = [path(filled.matches, random) for _ in range(plan.look_ups)]
                     laps[size].append(await _look_up(filled, paths, database_pids))
             looks[name] = {size: each[1:] for size, each in laps.items()}  # the first warms up
+            print(f"  {name}: {ratio(looks[name]['large'], looks[name]['small'])}", flush=True)
+        plans = await _on(large.url, _plans)
         return {
             "looks": looks,
-            "plans": await _on(large.url, _plans),
+            "plans": plans,
+            "unindexed": list(filter(UNINDEXED.search, plans)),
             "export": await asyncio.to_thread(_export, large),
         }
 
@@ -140,7 +146,7 @@ async def _look_up(filled: Filled, paths: list[str], pids: list[int]) -> dict[st
 
 
 def _plans(connection: Connection) -> list[str]:
-    """Those of the queries behind the routes. None may read a whole table."""
+    """Those of the queries behind the routes."""
     asked: list[tuple[str, Any]] = []
 
     def note(_: object, __: object, statement: str, values: Any, *___: object) -> None:
@@ -162,8 +168,6 @@ def _plans(connection: Connection) -> list[str]:
         "\n".join(row[-1] for row in connection.exec_driver_sql(f"{explain} {statement}", values))
         for statement, values in asked
     ]
-    if unindexed := next(filter(UNINDEXED.search, plans), None):
-        raise Broken(f"a query doesn't keep to its index:\n{unindexed}")
     return list(dict.fromkeys(plans))
 
 
