@@ -9,6 +9,12 @@ import { offerPlayers } from "./players/masthead.js";
 import { openProfile } from "./players/profile.js";
 import { openAccount } from "./players/settings.js";
 import { openTable } from "./table/table.js";
+import { openGuestsLink } from "./tournaments/arrival.js";
+import { openCreation } from "./tournaments/creating.js";
+import { openTournaments } from "./tournaments/lists.js";
+import { openBigScreen } from "./tournaments/screen.js";
+import { openSlips } from "./tournaments/slips.js";
+import { openTournament } from "./tournaments/tournament.js";
 import { byId, h, render } from "./ui/dom.js";
 import { explanation, setTitle } from "./ui/notices.js";
 import { offerThemes } from "./ui/theme.js";
@@ -29,6 +35,12 @@ if (hasPlayers) {
     [/^account(?:\/([\w-]+))?$/, openAccount],
     [/^players(?:\/([\w-]+)(?:\/(\d+))?)?$/, openDirectory],
     [/^player\/([^/]+)(?:\/(\w+))?$/, openProfile],
+    [/^tournaments$/, openTournaments],
+    [/^tournaments\/new$/, openCreation],
+    [/^tournament\/(\w+)[.,;:!?)]*$/, openTournament],
+    [/^tournament\/(\w+)\/guest\/(\w+)[.,;:!?)]*$/, openGuestsLink],
+    [/^tournament\/(\w+)\/links$/, openSlips],
+    [/^tournament\/(\w+)\/screen$/, openBigScreen],
   );
 }
 

@@ -37,6 +37,7 @@ type Setup = {
   break_seconds?: number;
   title?: string;
   follows?: string;
+  fixture?: Fixture;
   rated?: boolean;
 };
 type State = {

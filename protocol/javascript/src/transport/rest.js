@@ -14,6 +14,7 @@ import { json } from "./server.js";
  * @property {number} [wait] seconds for which the server may hold its answer back
  * @property {boolean} [keyed] a repeat is recognised only by its Idempotency-Key
  * @property {boolean} [once] a repeat would be carried out twice
+ * @property {AbortSignal} [signal] gives up a request that is sent `once`, as if it had no answer
  * @property {string} [ifDone] how a repeat is refused if the first try got through; that gives null
  */
 
@@ -28,7 +29,7 @@ import { json } from "./server.js";
 export async function send(server, method, path, request = {}) {
   const url = urlOf(server, path, request);
   const body = request.body && server.encoding.encode(request.body);
-  const parts = { method, body, headers: headersOf(server, request) };
+  const parts = { method, body, headers: headersOf(server, request), signal: request.signal };
   const seconds = server.timeout + (request.wait ?? 0);
   const backoff = new Backoff(request.once ? 0 : server.patience);
   for (let unsure = false; ; ) {
@@ -98,14 +99,21 @@ function headersOf(server, { token, body, keyed }) {
 
 /** @param {Server} server @param {URL} url @param {RequestInit} parts @param {number} seconds */
 async function tryOnce(server, url, parts, seconds) {
-  const signal = AbortSignal.timeout(Math.ceil(1000 * seconds));
+  // Safari has `AbortSignal.any` only since 17.4.
+  const impatience = new AbortController();
+  const giveUp = () => impatience.abort();
+  const timer = setTimeout(giveUp, 1000 * seconds);
+  parts.signal?.addEventListener("abort", giveUp);
   let response;
   let data;
   try {
-    response = await fetch(url, { ...parts, signal });
+    response = await fetch(url, { ...parts, signal: impatience.signal });
     data = await response.arrayBuffer();
   } catch (cause) {
     throw noAnswer(cause);
+  } finally {
+    clearTimeout(timer);
+    parts.signal?.removeEventListener("abort", giveUp);
   }
   if (response.status === 204) return null;
   const answer = decoded(server, response, data);

@@ -7,7 +7,7 @@ import { joined, reached } from "./states.js";
 
 const QUIET_SECONDS = 15; // before a ping
 const TOO_LARGE = 1009;
-const FINAL_CODES = [4400, 4401, 4404];
+const FINAL_CODES = [4400, 4401, 4403, 4404];
 const UNREAD = ["malformed", "invalid_request", "rate_limited"]; // may come with no `decision`
 
 /** @typedef {{type: "move", decision: number, move: object, mark?: string}} MoveFrame */

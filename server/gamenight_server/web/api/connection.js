@@ -13,7 +13,8 @@ const server = new Server(new URL(".", location.href), { timeout: 8, patience: I
  * @property {(state: State) => void} state gets every state, whose `events` are the whole history
  * @property {(refusal: Refusal) => void} refused a move was not made
  * @property {(online: boolean) => void} online
- * @property {(code: number) => void} ended the match is gone (4404) or the token is no good (4401)
+ * @property {(code: number, why: Error) => void} ended the match is gone (4404), the token is no
+ * good (4401), or the viewer may not look (4403)
  */
 
 export class Connection {
@@ -43,7 +44,7 @@ export class Connection {
         this.skew = state.time - Date.now() / 1000;
         listener.state({ ...state, events: this.#history });
       },
-      ended: (_, code) => listener.ended(code),
+      ended: (why, code) => listener.ended(code, why),
     };
     const socket = new Socket(server, match, relay, { token, outbox: this });
     this.#socket = socket;

@@ -9,6 +9,8 @@ import { Server } from "../transport/server.js";
 export { ApiError };
 
 const server = new Server(new URL(".", location.href), { timeout: 60, patience: 4 });
+// A poll says how long its answer may take, so one that is lost is soon noticed.
+const polled = new Server(new URL(".", location.href), { timeout: 10, patience: 0 });
 
 /**
  * @param {"GET" | "POST" | "DELETE"} method
@@ -16,9 +18,9 @@ const server = new Server(new URL(".", location.href), { timeout: 60, patience: 
  * @param {import("../transport/rest.js").Request} request
  * @returns {Promise<Loose>}
  */
-async function ask(method, path, request) {
+async function ask(method, path, request, to = server) {
   try {
-    return await send(server, method, `v1/${path}`, request);
+    return await send(to, method, `v1/${path}`, request);
   } catch (error) {
     if (error instanceof ApiError && error.code === "bad_token") dropIfKey(request.token);
     throw error;
@@ -28,6 +30,17 @@ async function ask(method, path, request) {
 /** @param {string} path @param {string} [token] @returns {Promise<Loose>} */
 export function get(path, token) {
   return ask("GET", path, { token });
+}
+
+/**
+ * A long poll, which is tried once.
+ * @param {string} path
+ * @param {{wait: number}} query
+ * @param {string | undefined} token
+ * @param {AbortSignal} signal
+ */
+export function poll(path, query, token, signal) {
+  return ask("GET", path, { token, query, wait: query.wait, once: true, signal }, polled);
 }
 
 /**

@@ -9,6 +9,7 @@ import { successionPanel } from "../table/seats.js";
 import { namer } from "../table/sitters.js";
 import { Stage } from "../table/stage.js";
 import { noSuchMatch } from "../table/table.js";
+import { awaitNextRound } from "../tournaments/fixture.js";
 import { h, render } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { inWords, setTitle } from "../ui/notices.js";
@@ -23,6 +24,7 @@ export async function openReview(root, signal, match) {
   if (signal.aborted) return;
   if (!loaded) return render(root, noSuchMatch());
   const { game, state } = loaded;
+  if (state.setup.fixture) awaitNextRound(state.setup.fixture, signal);
   const moments = stepsOf(game, loaded.moments, state.events);
   const stage = new Stage(game);
   /** @type {Review | undefined} */

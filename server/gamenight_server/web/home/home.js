@@ -8,6 +8,7 @@ import { invitationList } from "../players/invitations.js";
 import { changedSince, me, trouble, watchMe } from "../players/me.js";
 import { recoveryReminder } from "../players/recovery.js";
 import { playersPanel } from "../players/welcome.js";
+import { ownTournaments, tournamentsPanel } from "../tournaments/lists.js";
 import { h, render } from "../ui/dom.js";
 import { inWords } from "../ui/notices.js";
 import { notificationsAreOn, notifyOfTurn, withdrawNotification } from "../ui/notifications.js";
@@ -25,6 +26,7 @@ export async function openHome(root, signal) {
   let yours = [];
   /** @type {State[] | null} */
   let lobby = null;
+  const tournaments = ownTournaments(games, draw);
   let reading = Promise.resolve();
 
   function draw() {
@@ -44,6 +46,7 @@ export async function openHome(root, signal) {
           h("section.panel.pressing", h("h2", "Invitations"), invitationList(invitations, games)),
         pressing.length > 0 &&
           h("section.panel.pressing", h("h2", "Waiting for you"), yourList(pressing, games)),
+        tournaments(),
         h("div.cards", games.map(card)),
         recoveryReminder(),
         h(
@@ -51,6 +54,7 @@ export async function openHome(root, signal) {
           rest.length > 0 &&
             h("section.panel.yours", h("h2", "Your matches"), yourList(rest, games)),
           lobby && h("section.panel", h("h2", "Open tables"), lobbyList(lobby, games)),
+          hasPlayers && tournamentsPanel(),
           hasPlayers && playersPanel(),
         ),
       ),

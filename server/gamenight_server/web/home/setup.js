@@ -22,13 +22,13 @@ const COMPANY = [
   ["anyone", "Quick match"],
 ];
 /** @type {[number, string][]} */
-const BOT_DELAYS = [
+export const BOT_DELAYS = [
   [1400, "Slow"],
   [750, "Normal"],
   [300, "Fast"],
   [0, "Instant"],
 ];
-const CLOCKS = [0, 15, 30, 60, 120, 300, 3600, 86_400, 3 * 86_400, 7 * 86_400];
+export const CLOCKS = [0, 15, 30, 60, 120, 300, 3600, 86_400, 3 * 86_400, 7 * 86_400];
 const CLOCK_IF_NONE = 60;
 const CALL_CLOCKS = [0, 5, 10, 20, 60];
 const BREAKS = [15, 30, 60, 300];

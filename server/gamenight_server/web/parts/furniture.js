@@ -18,7 +18,8 @@ export function nameplate(scene, seat) {
     icon(onTurn ? "turn" : kind === "player" && !automated ? "person" : "bot"),
     h("bdi", name),
     number && h("span.namesake", number),
-    (name !== "You" || number) && mark(holder),
+    // At a tournament, no guest chooses their own name.
+    (name !== "You" || number) && !scene.setup.fixture && mark(holder),
     kind === "away" && h("small", "away"),
     onTurn && h("span.unseen", "to move"),
   );

@@ -15,7 +15,7 @@ export function invitationList(invitations, games) {
   function row(invitation) {
     const { match, game, rated, fixture } = invitation;
     const sender = fixture
-      ? ["the tournament ", h("bdi", invitation.from)]
+      ? [h("bdi", invitation.from), "'s tournament"]
       : signature(senderOf(invitation));
     return h(
       "li",

@@ -42,9 +42,9 @@ async function tellNews(before) {
   if (turns.length + invited.length === 0) return;
   const games = await catalogue();
   for (const { match, game } of turns) notifyOfTurn(match, nameOfGame(games, game));
-  // The first screen lists them itself.
-  for (const each of document.querySelector(".home") ? [] : invited) {
-    const sender = each.fixture ? `The tournament ${each.from}` : withMark(senderOf(each));
+  // The first screen lists them itself, and a tournament says where to go next.
+  for (const each of document.querySelector(".home, .panel.next") ? [] : invited) {
+    const sender = each.fixture ? `${each.from}'s tournament` : withMark(senderOf(each));
     toast(`${sender} invites you to ${nameOfGame(games, each.game)}.`);
   }
 }

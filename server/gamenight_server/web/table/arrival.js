@@ -22,7 +22,7 @@ import { isEmpty, isPersons } from "./sitters.js";
 export function offer(table, state) {
   const { match, seats, setup, status } = state;
   const { key } = table;
-  if (table.ticket || state.seat !== null) return null;
+  if (table.ticket || state.seat !== null || setup.fixture) return null;
   const hasKey = key && key.fate !== "refused" && !isSpent(state, key);
   const isOpen = status === "waiting" && seats.some(({ kind }) => kind === "open");
   if (setup.rated && status !== "waiting") return null;

@@ -1,6 +1,8 @@
 // What stands around the board at a table.
 
 import { ranking } from "../coach/ranking.js";
+import { addressOf } from "../tournaments/addresses.js";
+import { placeOf } from "../tournaments/reading.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
 import { offer, uselessKey } from "./arrival.js";
@@ -27,6 +29,7 @@ export function layout(table, game, state, stage) {
     "aria-pressed": Boolean(table.hint),
     onclick: attempt(() => table.toggleHint()),
   };
+  const { fixture, title = game.name } = state.setup;
   const inPlay = state.status === "playing";
   const offered = inPlay && offer(table, state);
   const lost = table.lostSeat !== null && !table.ticket && lossOf(state, table.lostSeat);
@@ -35,8 +38,8 @@ export function layout(table, game, state, stage) {
     "div.table",
     { "data-version": state.version },
     bar(
-      ["#/", "All games"],
-      state.setup.title ?? game.name,
+      fixture ? [addressOf(fixture.tournament), "Back to the tournament"] : ["#/", "All games"],
+      fixture ? `${placeOf(fixture)} · ${title}` : title,
       statusLine(table, state),
       goOnButton(table, state),
       inPlay && isPlaying(state) && state.setup.hints && tool("hint", "Hint", hintProps),
@@ -52,6 +55,7 @@ export function layout(table, game, state, stage) {
     ),
     h(
       "div.side",
+      table.usher?.panel(),
       resultPanel(table, game, state),
       table.hint &&
         h(

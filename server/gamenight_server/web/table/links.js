@@ -20,6 +20,11 @@ export function linkTo(match, key) {
   return `${location.origin}${location.pathname}#/match/${match}${seat}`;
 }
 
+/** Whether the page's address works only on this computer. */
+export function isLocal() {
+  return ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+}
+
 /** @param {string} label @param {string} link */
 export function linkField(label, link) {
   /** @param {Loose} event */
@@ -27,12 +32,11 @@ export function linkField(label, link) {
     event.currentTarget.parentElement.querySelector("input").select();
     return attempt(() => copy(link, "link"))(event);
   }
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   return h(
     "div.invitation",
     h("label", label, h("input", { type: "text", readonly: true, value: link })),
     h("button.primary", { onclick }, "Copy"),
-    isLocal &&
+    isLocal() &&
       h(
         "small",
         "This address works only on this computer. For friends, start the server with " +

@@ -35,7 +35,7 @@ export function tell(game, state, event) {
     case "host_changed":
       return `${person()} became the host.`;
     case "paused":
-      return "The host paused the match.";
+      return `${hostOf(state)} paused the match.`;
     case "unpaused":
       return "The pause ended.";
     case "started":
@@ -108,7 +108,12 @@ export function verdict(state, { winners, reason, forfeits }) {
  * @param {MatchEvent} event
  */
 export function speakerOf(state, event) {
-  return event.type === "announced" ? "The host" : personBehind({ ...state, seat: null }, event);
+  return event.type === "announced" ? hostOf(state) : personBehind({ ...state, seat: null }, event);
+}
+
+/** @param {State} state */
+function hostOf({ setup }) {
+  return setup.fixture ? "The organiser" : "The host";
 }
 
 /** @param {MatchEvent} event */

@@ -42,6 +42,8 @@ export function openMenu(table, game) {
 /** @param {Table} table @param {State} state @param {() => void} close */
 function controls(table, state, close) {
   const { status, seat, paused } = state;
+  // A tournament's table is shared and left by way of the tournament's screen.
+  const { fixture } = state.setup;
   const inPlay = status === "playing";
   /** @param {string} label @param {() => Promise<unknown>} work */
   const button = (label, work) => h("button", { key: label, onclick: attempt(work) }, label);
@@ -63,12 +65,13 @@ function controls(table, state, close) {
     seat !== null &&
       mayInvite(state, seat) &&
       button("Move to another device", () => showSeatLink(table, state, seat)),
-    button("Share", async () => showTableLink(table, state)),
+    !fixture && button("Share", async () => showTableLink(table, state)),
     inPlay &&
       isPlaying(state) &&
       grave("Resign", "Resign this match?", afterResigning(state), () => send("resign")),
     seat !== null &&
       !state.result &&
+      !fixture &&
       grave("Leave", "Leave this match?", afterLeaving(state), () => table.leave()),
     mayAbort &&
       grave("Call off", "Call this match off?", "It ends for everybody, with no winner.", () =>
@@ -81,7 +84,7 @@ function controls(table, state, close) {
 function afterResigning(state) {
   if (state.seats.length === 2) return `${namer(state)(state.seat ? 0 : 1)} wins at once.`;
   if (isStrict(state)) return `${LAST_PLACE} You can still watch and chat.`;
-  if (isAlone(state)) return CALLED_OFF;
+  if (isAlone(state) && !state.setup.fixture) return CALLED_OFF;
   return "You forfeit, and a bot plays your seat to the end. You can still watch and chat.";
 }
 

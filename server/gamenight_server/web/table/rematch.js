@@ -39,7 +39,8 @@ export function rematchOffer(table, state) {
     ticket && h("button.primary", { onclick: attempt(() => rematch(ticket).then(goTo)) }, label);
   /** @param {string} label */
   const link = (label) => h("a.button", { href: `#/match/${state.rematch}` }, label);
-  if (!state.rematch) return { button: !isArchived(state) && ask("Rematch") };
+  if (!state.rematch)
+    return { button: !isArchived(state) && !state.setup.fixture && ask("Rematch") };
   if (!next) return { note: next === null && "The rematch has expired." };
   const note = next.fills_at && [
     "Bots take the rematch's empty seats in ",

@@ -38,12 +38,13 @@ export function isStrict({ setup, status }) {
 
 /** @param {State} state */
 export function mayUnpause(state) {
+  if (state.setup.fixture) return false;
   return isHost(state) || (isPlaying(state) && state.host !== null);
 }
 
 /** Whether the viewer can have a key to a seat. @param {State} state @param {number} seat */
 export function mayInvite(state, seat) {
-  if (state.result || isStrict(state)) return false;
+  if (state.result || isStrict(state) || state.setup.fixture) return false;
   // A player's seat is on all their devices already.
   if (seat === state.seat) return isPlaying(state) && !state.seats[seat].player;
   if (!isHost(state)) return false;

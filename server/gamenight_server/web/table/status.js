@@ -59,7 +59,8 @@ export function titleOf(state, online) {
 }
 
 /** With every player away, bots don't move either. @param {State} state */
-export function rests({ seats, status }) {
+export function rests({ seats, status, setup }) {
+  if (setup.fixture) return false; // its round must end
   const kinds = seats.map(({ kind }) => kind);
   return status === "playing" && kinds.includes("away") && !kinds.includes("player");
 }

@@ -8,6 +8,7 @@ import { withSecondOpinion } from "../coach/ranking.js";
 import { account, dropIfKey } from "../players/account.js";
 import { watchMe } from "../players/me.js";
 import { movesRatings, watchRatings } from "../players/rated.js";
+import { Usher, wayBackFrom } from "../tournaments/fixture.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
 import { announce, explanation, setTitle, toast } from "../ui/notices.js";
@@ -58,6 +59,8 @@ export class Table {
   nextMatch;
   /** By seat, what a rated match did to its players. @type {(PastMatch | null)[]} */
   ratings = [];
+  /** At a tournament's table. @type {Usher | undefined} */
+  usher;
   /** The token or key that the socket was opened with. @type {string | undefined} */
   #presented;
   /** @type {{redraw: () => void, close: () => void} | undefined} */
@@ -138,7 +141,7 @@ export class Table {
         this.online = online;
         this.draw();
       },
-      ended: (code) => this.#ended(code),
+      ended: (code, why) => this.#ended(code, why),
     };
     this.#presented = tokenFor(this.#match);
     this.#connection = new Connection(this.#match, this.#presented, listener, signal);
@@ -243,6 +246,8 @@ export class Table {
       this.hint = null;
       this.#refusal = null;
     }
+    if (state.setup.fixture) this.usher ??= new Usher(this, state, this.#signal);
+    this.usher?.see(state);
     this.draw();
     const game = this.#game;
     if (state.rematch && !before?.rematch) this.#watch(state.rematch);
@@ -297,11 +302,14 @@ export class Table {
     this.draw();
   }
 
-  /** @param {number} code */
-  #ended(code) {
+  /** @param {number} code @param {Error} why */
+  #ended(code, why) {
     const token = this.#presented;
     this.#sitting.abort();
     this.#dialog?.close();
+    const back = code === 4401 ? null : wayBackFrom(this.#match);
+    if (back) return location.replace(back);
+    if (code === 4403) return render(this.#root, explanation("This table is closed to you", why));
     // Signing out opens this screen afresh.
     if (code === 4401 && token && token === account()?.key) return dropIfKey(token);
     const seat = this.state ? this.state.seat : (this.ticket?.seat ?? null);

@@ -58,6 +58,7 @@ export function waitingRoom(table, game, state) {
 /** @param {Table} table @param {State} state */
 function invitation(table, state) {
   const { seats, setup, match } = state;
+  if (setup.fixture) return h("p.note", "It starts when everybody has come.");
   const empty = seats.filter(isEmpty);
   if (empty.every(({ kind, player }) => kind === "reserved" && player)) {
     const signIn = h("button", { onclick: () => askToSignIn() }, "Sign in, if a seat is yours");
