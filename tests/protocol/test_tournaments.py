@@ -23,6 +23,7 @@ async def test_the_routes_of_a_tournament(client, link):
     await cup.withdraw(typo.entrant)
     await cup.enter(bot="easy")
     await cup.next_round()
+    assert [each.status for each in (await cup.attendance()).tables] == ["waiting"]
     assert (await cup.pause()).paused
     assert not (await cup.unpause()).paused
     assert (await cup.announce("Tea")).announcements[0].text == "Tea"

@@ -68,6 +68,10 @@ class Tournament:
         """Seat the next round. It is sent only once, as a repeat might seat another."""
         return await self._post("/rounds", wire.Tournament, once=True)
 
+    async def attendance(self) -> wire.Attendance:
+        """Who has sat down at this round's tables."""
+        return await self._rest.fetch(self._request("GET", "/attendance"), wire.Attendance)
+
     async def start(self, table: int | None = None) -> wire.Tournament:
         """Start one table, or all, without those who are missing."""
         return await self._post("/start", wire.Tournament, body=wire.StartTables(table))

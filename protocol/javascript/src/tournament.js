@@ -67,6 +67,11 @@ export class Tournament {
     return this.#order("/rounds", { once: true });
   }
 
+  /** Who has sat down at this round's tables. @returns {Promise<api.Schemas["Attendance"]>} */
+  attendance() {
+    return this.#send("GET", "/attendance");
+  }
+
   /** Start one table, or all, without those who are missing. @param {number} [table] */
   start(table) {
     return this.#order("/start", { body: { table } });

@@ -174,6 +174,7 @@ const SCENARIOS: Record<string, () => Promise<void>> = {
     await cup.withdraw(typo.entrant);
     await cup.enter({ bot: "easy" });
     await cup.nextRound();
+    assert.equal((await cup.attendance()).tables[0].status, "waiting");
     assert.ok((await cup.pause()).paused && !(await cup.unpause()).paused);
     let now = await cup.announce("Tea");
     const guest = client.tournament<"farkle">(cup.id, (await cup.renewKey(zoe.entrant)).key ?? "");
