@@ -12,14 +12,16 @@ export function nameplate(scene, seat) {
   const onTurn = scene.turn === seat;
   // A name may be cut short, but not the number that tells two alike apart.
   const [name, number] = namer(scene)(seat).split(/(?= \(\d+\)$)/);
+  // A mark takes the name's room. Among guests alone, and where an organiser has named them, the
+  // list of seats will do.
+  const isMixed = !scene.setup.fixture && scene.seats.some(({ player }) => player);
   return h(
     "span.nameplate",
     { title: bot && `${bot} bot` },
     icon(onTurn ? "turn" : kind === "player" && !automated ? "person" : "bot"),
     h("bdi", name),
     number && h("span.namesake", number),
-    // At a tournament, no guest chooses their own name.
-    (name !== "You" || number) && !scene.setup.fixture && mark(holder),
+    (name !== "You" || number) && isMixed && mark(holder),
     kind === "away" && h("small", "away"),
     onTurn && h("span.unseen", "to move"),
   );

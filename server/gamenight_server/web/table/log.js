@@ -99,6 +99,7 @@ export function verdict(state, { winners, reason, forfeits }) {
   const resigned = comingsAndGoings(state.events).some(({ type }) => type === "resigned");
   if (winners.length > 0) return `${won} by ${resigned ? "resignation" : "forfeit"}`;
   if (state.setup.rated && forfeits?.length) return "The match was forfeited";
+  if (state.setup.fixture && reason === "abandoned") return "The organiser ended this table";
   return reason === "abandoned" ? "The match was called off" : "The match ran too long to finish";
 }
 
