@@ -9,6 +9,8 @@ from gamenight_server.api.gate import read_network
 from gamenight_server.api.routes import admin
 from gamenight_server.store.orders import REFRESH_SECONDS
 from tests.harness.api import Api, refused
+from tests.harness.databases import Sqlite
+from tests.harness.players import sign_up
 from tests.harness.redis_server import RedisServer
 from tests.harness.server import Server
 from tests.harness.waiting import eventually
@@ -27,8 +29,10 @@ def redis(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def node(redis):
-    with Server("--redis-url", redis.url, "--admin-key", KEY, *FLAGS) as node:
+def node(redis, tmp_path_factory):
+    database = Sqlite(tmp_path_factory.mktemp("database"))
+    stores = "--redis-url", redis.url, "--database-url", database.url
+    with Server(*stores, "--admin-key", KEY, *FLAGS) as node:
         yield node
         assert KEY not in node.output
 
@@ -76,7 +80,7 @@ def test_a_route_needs_the_key_and_is_not_there_without_one(operation, node, key
     address = f"198.51.100.{admin.operations.index(operation)}"
     stranger = at(node, address)
     host = stranger.create()
-    request = operation.method, operation.path.format(match=host.match)
+    request = operation.method, operation.path.format(match=host.match, name="Ada")
     for headers in ({}, {"Authorization": f"Bearer {host.token}"}):
         with refused("bad_token"):
             stranger.call(*request, headers=headers, content="{not even JSON")
@@ -223,21 +227,24 @@ def test_advice_on_positions_can_be_switched_off_while_hints_stay(node, keyless,
     assert logged(node, action="advice", enabled=False)
 
 
-def test_the_specs_describe_the_routes_truly(operator):
+def test_the_specs_describe_the_routes_truly(node, operator, at):
     spec = operator.call("GET", "/openapi.json")
     documents.test_every_reference_leads_somewhere(spec)
     documents.test_every_schema_and_field_is_described(spec)
     documents.test_every_message_has_an_example_that_fits_its_schema(spec)
     documents.test_the_reference_needs_no_other_host_and_its_links_hold(operator, spec)
     match = operator.http.post("/v1/matches", json={"game": "farkle"}).json()["match"]
+    name = sign_up(at(node, "192.0.2.80"), "Ada").name
     bodies = {
+        "ban": {"banned": False},
+        "rename": {"name": "Grace"},
         "block": {"address": "::2"},
         "unblock": {"address": "::2"},
         "advice": {"enabled": True},
     }
     for each in admin.operations:
         body = bodies.get(each.path.rpartition("/")[2])
-        answer = operator.call(each.method, each.path.format(match=match), json=body)
+        answer = operator.call(each.method, each.path.format(match=match, name=name), json=body)
         described = spec["paths"][each.path][each.method.lower()]
         assert described["security"] == [{"operator": []}]
         schema = described["responses"]["200"]["content"]["application/json"]["schema"]

@@ -5,6 +5,8 @@ import pytest
 
 from gamenight_server.api.routes import OPERATIONS
 from tests.harness.api import refused
+from tests.harness.players import sign_up
+from tests.harness.tournaments import Event
 
 MOVES = {
     '{"type": "keep", "face": NaN}': "move.face",
@@ -33,9 +35,13 @@ def test_a_misshapen_move_is_named_and_its_decision_stays_open(api, move):
     "operation", [each for each in OPERATIONS if each.method == "POST"], ids=lambda each: each.path
 )
 def test_every_route_refuses_a_bad_body(api, operation):
-    ada = api.create(seats=["open", "open"])
-    path = operation.path.format(match=ada.match, game="farkle")
-    headers = {"Authorization": f"Bearer {ada.token}"}
+    ada, event = api.create(seats=["open", "open"]), Event(sign_up(api))
+    [entrant] = event.add_guests("Grace")
+    path = operation.path.format(
+        match=ada.match, game="farkle", tournament=event.id, entrant=entrant
+    )
+    token = event.organiser.key if "key" in operation.token else ada.token
+    headers, before = {"Authorization": f"Bearer {token}"}, event.get()
     for body, code in [
         (b'{"surprise": 1}', "invalid_request"),
         (b"[" * 5000 + b"]" * 5000, "invalid_request"),
@@ -46,6 +52,7 @@ def test_every_route_refuses_a_bad_body(api, operation):
         with refused(code):
             api.call("POST", path, content=body, headers=headers)
     assert ada.get()["version"] == 1
+    assert event.get() == before
 
 
 def test_a_body_of_exactly_the_limit_is_read(api):

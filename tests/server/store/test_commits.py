@@ -1,6 +1,7 @@
 """A move writes only what it changes, and a match still lasts as long as was promised."""
 
 import asyncio
+from collections import Counter
 
 from gamenight_server.settings import Settings
 from gamenight_server.store import keys
@@ -11,12 +12,13 @@ from tests.harness.waiting import eventually
 def test_a_move_writes_its_head_and_its_entry_and_no_more(start_server, own_redis):
     ada, _ = start_server().api.table(turn_seconds=0)
     ada.answer()  # the first makes it a match that is kept for longer
-    redis = own_redis.client
-    redis.config_resetstat()
-    ada.answer()
-    calls = {name: stats["calls"] for name, stats in redis.info("commandstats").items()}
-    assert (calls["cmdstat_set"], calls["cmdstat_rpush"]) == (1, 1)
-    assert not calls.keys() & {"cmdstat_pexpireat", "cmdstat_zadd", "cmdstat_zrem"}
+    with own_redis.client.monitor() as monitor:
+        ada.answer()
+        own_redis.client.echo("moved")
+        commands = iter(lambda: monitor.next_command()["command"], "ECHO moved")
+        calls = Counter(each.split()[0].upper() for each in commands if ada.match in each)
+    assert (calls["SET"], calls["RPUSH"]) == (1, 1)
+    assert not calls.keys() & {"PEXPIREAT", "ZADD", "ZREM"}
 
 
 def test_all_of_a_match_expires_together_and_no_sooner_than_promised(start_server, own_redis):
