@@ -93,7 +93,8 @@ class Call:
         return (await self.node.matches.read(self.match_id)).match
 
     def credentials(self, route: str, body: Struct) -> Credentials:
-        key = self.header(IDEMPOTENCY_KEY) or None
+        is_sent = IDEMPOTENCY_KEY.lower().encode() in self._headers
+        key = self.header(IDEMPOTENCY_KEY) if is_sent else None
         if key is not None and len(key) not in KEY_LENGTHS:
             raise InvalidRequest(
                 f"{IDEMPOTENCY_KEY} is a secret, so it must have {KEY_LENGTHS[0]} to "

@@ -164,6 +164,12 @@ def test_racing_rematches_agree_and_keep_the_table_but_not_the_seed(api, other_a
     assert state["setup"]["seed_hash"] != before["setup"]["seed_hash"]
 
 
+@pytest.mark.parametrize("key", ["", "k" * 31, "k" * 129])
+def test_a_key_of_the_wrong_length_is_refused_and_not_passed_over(api, key):
+    with refused("invalid_request", field="Idempotency-Key"):
+        api.call("POST", "/v1/matches", json={"game": "farkle"}, headers={"Idempotency-Key": key})
+
+
 def test_redis_never_holds_a_token_or_a_key(start_server, own_redis):
     own_redis.client.config_set("appendfsync", "always")  # so that its log is never behind
     api, key = start_server().api, str(uuid4())
