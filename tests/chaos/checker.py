@@ -28,6 +28,7 @@ def check(history):
     breaches = []
     for witness in history.witnesses:
         breaches += _firsts(witness, _versions(witness), _refusals(witness))
+    breaches += _vanished(history)
     if history.record is None or history.record["result"]["reason"] != "completed":
         return [*breaches, Breach("unfinished", "the match was not played to its end")]
     try:
@@ -78,6 +79,15 @@ def _refusals(witness):
     for message in witness.seen:
         if message["type"] == "error" and message["code"] not in FAIR_REFUSALS:
             yield "refusal", f"{message['code']}: {message['message']}"
+
+
+def _vanished(history):
+    """Needs no record, which a match that is lost whole doesn't have."""
+    states = (state for witness in history.witnesses for state in witness.states)
+    shown = max((state["version"] for state in states), default=0)
+    kept = history.events[-1]["version"] if history.events else 0
+    if shown > kept:
+        yield Breach("lost", f"version {shown} was shown, and the server has only {kept}")
 
 
 def _marks(history):
