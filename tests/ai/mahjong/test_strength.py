@@ -48,7 +48,7 @@ def test_a_run_resumes_from_its_log(tmp_path):
 
 @pytest.mark.slow
 def test_the_expert_beats_jansous_agents_and_seldom_deals_in():
-    games = measured("expert", "jansou", 60)
+    games = measured("expert", "jansou", 240)
     place, margin = ratio(games, "place", "games")
     assert place + margin < 2.5
     assert sum(ratio(games, "deals in", "hands")) < 0.13
