@@ -16,6 +16,10 @@ from tests.harness.server import Server
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+# `make test ARGS=...` would hand pytest's flags on to the make commands that tests run.
+for inherited in ("MAKEFLAGS", "ARGS"):
+    os.environ.pop(inherited, None)
+
 
 @pytest.fixture(scope="session")
 def shared_redis(tmp_path_factory):

@@ -25,7 +25,12 @@ class Server:
         self._output = Path(self._folder.name) / "output"
         self._output.touch()
         self.port = 0
-        self.start()
+        try:
+            self.start()
+        except AssertionError:  # or its folder would fail a later test, as it is collected
+            self.kill()
+            self._folder.cleanup()
+            raise
 
     def start(self):
         seen = len(self.output)
