@@ -1,6 +1,7 @@
 """Requests made up from the OpenAPI document, valid and not, get the answers that it promises."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 from tests.harness.databases import Sqlite
 from tests.harness.matches import SHORT
 from tests.harness.players import sign_up
+from tests.harness.tournaments import Event
 from tests.server.reference.schemas import nodes
 
 SCHEMATHESIS = Path(sys.executable).with_name("schemathesis")
@@ -24,7 +26,7 @@ CHECKS = (
 @pytest.mark.slow
 @pytest.mark.timeout(400)
 def test_schemathesis_finds_no_fault(start_server, tmp_path):
-    """Every route gets a real match and its player's key, so that requests reach past the door.
+    """Every route gets a real match or tournament and its player's key, to reach past the door.
 
     Leaving is left out, since it would end the seat or the key.
     """
@@ -33,9 +35,10 @@ def test_schemathesis_finds_no_fault(start_server, tmp_path):
     ada = sign_up(node.api, "Ada")
     match = ada.create(options=SHORT["farkle"]).match
     (tmp_path / "schemathesis.toml").write_text(
-        f'hooks = "{Path(__file__).with_name("msgpack_hooks.py")}"\n'
+        f'hooks = "{Path(__file__).with_name("schemathesis_hooks.py")}"\n'
         f'headers = {{ Authorization = "Bearer {ada.key}" }}\n'
         f'[parameters]\n"path.match" = "{match}"\n"path.name" = "Ada"\n'
+        f'"path.tournament" = "{Event(ada).id}"\n'
     )
     document = node.api.call("GET", "/openapi.json")
     for body in (each["requestBody"] for each in nodes(document) if "requestBody" in each):
@@ -45,13 +48,14 @@ def test_schemathesis_finds_no_fault(start_server, tmp_path):
     command += ["--phases", "examples,fuzzing", "--max-examples", "25", "--seed", "1"]
     command += [
         "--exclude-operation-id-regex",
-        "leave_match|delete_me",
+        "leave_match|delete_me|revoke_device",
         "--request-timeout",
         "40",
         "--no-color",
     ]
     command += ["--suppress-health-check", "all"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}  # for the hooks' import
+    done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-6000:]
     assert node.api.metric("gamenight_refusals_total", code="invalid_request") > 50
     assert node.api.metric("gamenight_matches_total") > 1
