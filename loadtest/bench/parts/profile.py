@@ -13,10 +13,14 @@ from loadtest.bench.targets.gamenight import gamenight
 PY_SPY = Path(sys.executable).with_name("py-spy")
 STACKS = servers.REPORTS / "profile.txt"  # folded stacks, which flame graph tools read
 SAMPLES_PER_SECOND = 400
+EVENT_LOOP = "The event loop: polling, and the system calls that read"
 
 # A sample belongs to the innermost frame that one of these is found in.
 PLACES = {
-    "send (gamenight_server/api/socket/wire.py": "Writing frames",
+    "_write (gamenight_server/api/socket/batch.py": "System calls that write frames",
+    "(gamenight_server/store/redis/channel.py": "Writing to Redis, and reading its replies",
+    "send (gamenight_server/api/socket/wire.py": "Building and encoding each seat's state",
+    "add (gamenight_server/api/socket/batch.py": "Building and encoding each seat's state",
     "(gamenight_games/": "The rules, views and prompts",
     "(gamenight_server/match/present.py": "Building and encoding each seat's state",
     "with_fields (gamenight_protocol/codec.py": "Building and encoding each seat's state",
@@ -24,12 +28,12 @@ PLACES = {
     "encode (gamenight_protocol/codec.py": "Building and encoding each seat's state",
     "(gamenight_protocol/": "Decoding and checking the move",
     "(gamenight_server/match/": "The match: seats, versions, marks, log entries",
-    "(gamenight_server/store/": "Encoding the match, and talking to Redis",
+    "(gamenight_server/store/": "Encoding the match, and its commit",
     "(gamenight_server/live/": "Working out who is owed what",
     "(gamenight_server/api/": "Reading frames",
+    "(gamenight_server/hosting/": EVENT_LOOP,
     "(gamenight_server/": "The referee, timers and metrics",
 }
-ELSEWHERE = "The event loop: polling, and the system calls that read and write"
 
 
 async def measure(plan: Plan) -> dict[str, Any]:
@@ -62,4 +66,4 @@ def place_of(stack: str) -> str:
         for sign, place in PLACES.items():
             if sign in frame:
                 return place
-    return ELSEWHERE
+    return EVENT_LOOP
