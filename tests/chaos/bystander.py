@@ -23,14 +23,13 @@ from tests.harness.server import Server
 CAP = 1 << 30
 LONG_MATCH = 15_000  # versions
 THINK_SECONDS = 0.02
-ENDLESS = {"options": {"bust": "return"}, "turn_seconds": 0}
 
 
 class Table:
-    """Two players on sockets, who never try for a tile, so that their match never ends."""
+    """Two players on sockets, who never bank, so that their match never ends."""
 
     def __init__(self, api):
-        self.players = api.table(**ENDLESS)
+        self.players = api.table("farkle", turn_seconds=0)
         self.refusals = Counter()
         self._sockets = [player.connect() for player in self.players]
 
@@ -40,9 +39,10 @@ class Table:
         version = max(map(_version, self._sockets))
         prompt = socket.until(lambda state: state["version"] == version)["prompt"]
         del socket.states[:-1]
+        move = next(each for each in prompt["moves"] if each["type"] != "bank")
         began = time.perf_counter()
         while socket.state.get("ack") != prompt["decision"]:
-            socket.send(type="move", decision=prompt["decision"], move=prompt["moves"][0])
+            socket.send(type="move", decision=prompt["decision"], move=move)
             try:
                 socket.next_state()
             except Refusal as refusal:
