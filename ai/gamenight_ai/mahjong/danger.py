@@ -6,49 +6,44 @@ are all in sight has no ways left, which gives walls.
 """
 
 from math import exp
-from operator import mul
 
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from gamenight_ai.arrays import Floats
-from gamenight_ai.mahjong import signs
 from gamenight_ai.mahjong.packed import unpacked
 from gamenight_ai.mahjong.sight import Sight
 from gamenight_games import Seat
 from gamenight_games.mahjong.table import seats_after
-from gamenight_games.mahjong.tiles import FIRST_HONOUR, KINDS, ORPHANS, RED_FIVES, kind_of
+from gamenight_games.mahjong.tiles import FIRST_HONOUR, INDEX, KINDS, ORPHANS, RED_FIVES, kind_of
 from gamenight_games.mahjong.view import View
 
+EARLY = 6  # discards, among which a player doesn't yet break up shapes
 RIICHI_HAN = 1.8  # apart from dora and ippatsu
 OPEN_HAN = 0.3  # beyond one yaku, or those in sight
 
 
-def _shapes() -> list[tuple[int, int, tuple[int, ...], str]]:
-    """The two kinds held (-1 for none), the waits, and the shape's name."""
-    shapes: list[tuple[int, int, tuple[int, ...], str]] = []
+def _shapes() -> list[tuple[int, int, tuple[int, ...], float]]:
+    """The two kinds held (-1 for none), the waits, and how readily players keep the shape."""
+    shapes: list[tuple[int, int, tuple[int, ...], float]] = []
     for kind, name in enumerate(KINDS):
         honour, rank = kind >= FIRST_HONOUR, kind % 9 + 1
-        sort = "honour" if honour else "terminal" if name in ORPHANS else "simple"
-        shapes.append((kind, kind, (kind,), f"{sort}_pair"))
-        shapes.append((kind, -1, (kind,), f"lone_{sort}"))
+        shapes.append((kind, kind, (kind,), 0.6 if name in ORPHANS else 0.5))
+        shapes.append((kind, -1, (kind,), 0.55 if honour else 0.3))
         if not honour and rank <= 7:
-            shapes.append((kind, kind + 2, (kind + 1,), "closed_run"))
+            shapes.append((kind, kind + 2, (kind + 1,), 0.27))
         if not honour and rank <= 8:
             waits = (kind - 1,) * (rank > 1) + (kind + 2,) * (rank < 8)
-            shapes.append((kind, kind + 1, waits, "open_run" if len(waits) == 2 else "edge_run"))
+            shapes.append((kind, kind + 1, waits, 1.0 if len(waits) == 2 else 0.22))
     return shapes
 
 
-_FIRST, _SECOND = (np.array([shape[part] for shape in _shapes()]) for part in (0, 1))
+_FIRST, _SECOND, _PRIOR = (np.array([shape[part] for shape in _shapes()]) for part in (0, 1, 3))
 _WAITS = np.array([[kind in shape[2] for kind in range(len(KINDS))] for shape in _shapes()], float)
-_NAMES = np.array([signs.Shapes.__struct_fields__.index(shape[3]) for shape in _shapes()])
 _IS_PAIR = _FIRST == _SECOND
 _HANDS_PER_SHAPE = np.where(_IS_PAIR, 0.5, 1)  # a hand that waits on pairs has two
-_HOLDS = sum(np.equal.outer(np.arange(len(KINDS)), part) * 1.0 for part in (_FIRST, _SECOND))
-_LOG_KEEPS = np.log(astuple(signs.KEEPS))
-_SHAPES = np.array([astuple(signs.SILENT_SHAPES), astuple(signs.RIICHI_SHAPES)])
+_SUIT = np.arange(len(KINDS)) // 9
+_IS_ORPHAN = np.array([kind in ORPHANS for kind in KINDS])
 
 
 class Threat(Struct, frozen=True):
@@ -59,39 +54,60 @@ class Threat(Struct, frozen=True):
 
 
 def read_threats(sight: Sight) -> list[Threat]:
-    view, others = sight.view, seats_after(sight.seat)
-    riichi = [int(bool(view.riichi[seat])) for seat in others]
-    risks = wait_chances(*evidence(sight), _LOG_KEEPS, _SHAPES[riichi])
+    unseen = np.append(unpacked([sight.unseen]), 1.0)
+    ways = _PRIOR * unseen[_FIRST] * np.where(_IS_PAIR, (unseen[_SECOND] - 1) / 2, unseen[_SECOND])
     return [
-        Threat(seat, _readiness(view, seat), _han(sight, seat), row * signs.WAIT_SCALE[declared])
-        for seat, row, declared in zip(others, risks, riichi, strict=True)
+        Threat(seat, _readiness(sight.view, seat), _han(sight, seat), _risks(sight, seat, ways))
+        for seat in seats_after(sight.seat)
     ]
 
 
-def evidence(sight: Sight) -> tuple[Floats, Floats]:
-    """For each opponent: the ways left to form each shape, and the kinds under each sign."""
-    others, unseen = seats_after(sight.seat), np.append(unpacked([sight.unseen]), 1.0)
-    ways = unseen[_FIRST] * np.where(_IS_PAIR, (unseen[_SECOND] - 1) / 2, unseen[_SECOND])
-    safe = np.zeros((len(others), len(KINDS)))
-    for row, seat in zip(safe, others, strict=True):
-        row[signs.safe_kinds(sight.view, seat)] = 1
-    masks = unpacked([mask for seat in others for mask in signs.keep_signs(sight, seat)])
-    return ways * (safe @ _WAITS.T == 0), masks.reshape(len(others), -1, len(KINDS))
+def _risks(sight: Sight, seat: Seat, ways: Floats) -> Floats:
+    safe = np.zeros(len(KINDS))
+    safe[safe_kinds(sight.view, seat)] = 1
+    keeps = np.append(_keeps(sight, seat), 1)
+    weights = ways * keeps[_FIRST] * keeps[_SECOND] * (_WAITS @ safe == 0)
+    risks: Floats = weights @ _WAITS / max(weights @ _HANDS_PER_SHAPE, 1)
+    return np.minimum(risks, 1)
 
 
-def wait_chances(ways: Floats, masks: Floats, log_keeps: Floats, shapes: Floats) -> Floats:
-    """For each of several ready hands, the chance that it waits on each kind."""
-    weights = ways * shapes[:, _NAMES] * np.exp(log_keeps @ masks @ _HOLDS)
-    chances: Floats = weights @ _WAITS / np.maximum(weights @ _HANDS_PER_SHAPE, 1)[:, None]
-    return np.minimum(chances, 1)
+def safe_kinds(view: View, seat: Seat) -> list[int]:
+    """Its own discards, and all that it has let pass since its hand last changed."""
+    river = view.rivers[seat]
+    declared = [each.order for each in river if each.riichi]
+    changes = declared or [each.order for each in river if not each.tsumogiri]
+    since = changes[-1] if changes else len(KINDS) * 4
+    passed = [each for other in view.rivers for each in other if each.order > since > 0]
+    return [INDEX[each.pai] for each in (*river, *passed)]
+
+
+def _keeps(sight: Sight, seat: Seat) -> Floats:
+    """How likely the seat is to have kept each kind, beside any other."""
+    view, keeps = sight.view, np.ones(len(KINDS))
+    for number, discard in enumerate(view.rivers[seat]):
+        if number < EARLY:
+            keeps[INDEX[discard.pai]] = 0.45
+    keeps[[INDEX[dora] for dora in view.doras]] *= 1.2
+    melded = [tile for meld in view.melds[seat] if meld.is_open for tile in meld.tiles]
+    suits = {INDEX[tile] // 9 for tile in melded} - {FIRST_HONOUR // 9}
+    if len(melded) > 4 and len(suits) == 1:
+        (suit,) = suits
+        if all(INDEX[each.pai] // 9 != suit for each in view.rivers[seat][:EARLY]):
+            keeps[(suit != _SUIT) & (_SUIT < 3)] *= 0.45  # it looks like a flush
+    if melded and ORPHANS.isdisjoint(melded):
+        keeps[_IS_ORPHAN] *= 0.6  # it looks like all simples
+    return keeps
 
 
 def _readiness(view: View, seat: Seat) -> float:
-    if view.riichi[seat] or len(view.melds[seat]) == 4:
+    if view.riichi[seat]:
         return 1
-    seen = signs.readiness_signs(view, seat)
-    weights = signs.OPEN_READINESS if seen.calls else signs.CLOSED_READINESS
-    return 1 / (1 + exp(-sum(map(mul, astuple(seen), astuple(weights)))))
+    calls, turns = sum(meld.is_open for meld in view.melds[seat]), len(view.rivers[seat])
+    if len(view.melds[seat]) == 4:
+        return 1
+    if not calls:  # most closed hands declare riichi when they are ready
+        return 0.0005 * turns**2
+    return 0.9 / (1 + exp(4.1 - 1.15 * calls - 0.23 * turns))
 
 
 def _han(sight: Sight, seat: Seat) -> float:

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
+from gamenight_ai.mahjong.danger import safe_kinds
 from gamenight_ai.mahjong.decision import Decision
 from gamenight_ai.mahjong.outlook import Outlook
 from gamenight_ai.mahjong.packed import EVERY, ONE, count_in, count_of, held, near, pack
 from gamenight_ai.mahjong.plans import VALUE_MELD, Plan
 from gamenight_ai.mahjong.race import Entry
-from gamenight_ai.mahjong.signs import safe_kinds
 from gamenight_ai.mahjong.wins import waited_on, waits
 from gamenight_games import Seat
 from gamenight_games.mahjong.moves import MahjongMove

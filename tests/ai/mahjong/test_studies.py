@@ -14,7 +14,7 @@ from gamenight_ai.mahjong import decision
 from gamenight_games.mahjong import Round
 from gamenight_games.mahjong.tiles import without
 from gamenight_games.playthrough import Playthrough
-from studies.mahjong import calibration, luck, placement, reading, selfplay, tuning
+from studies.mahjong import calibration, luck, placement, selfplay, tuning
 from studies.mahjong.fitting import fit
 from studies.mahjong.hands import play_hand
 from studies.mahjong.seats import GAME, BotSeat, seated
@@ -61,18 +61,6 @@ def test_the_luck_of_a_draw_averages_zero_over_the_wall(table):
     lucks = [luck.of_draw(drawing(state, tile), 0) for tile in (state.drawn, *state.wall.live)]
     assert sum(lucks) == pytest.approx(0, abs=1e-9)
     assert max(map(abs, lucks)) > 0.01
-
-
-def test_reading_sees_the_waits_of_each_ready_opponent(table):
-    state = next(
-        s
-        for s in table.shown
-        if s.drawn and sum(bool(p.riichi) for p in s.players) == 1 and not s.player.riichi
-    )
-    silent, ready = reading.observed([state])
-    (rons,) = [rons for _, _, riichi, rons in ready if riichi]
-    assert sum(rons) == len(next(each for each in state.players if each.riichi).waits)
-    assert len(silent) == 2
 
 
 def test_calibration_is_what_was_reached_less_what_was_rated():
