@@ -13,6 +13,7 @@ from gamenight_server.tester import TESTER
 RETRY_SECONDS = 2
 HALF_LIFE = 2  # seconds in which half of what an address has used is forgotten
 TRIFLE = 0.001  # seconds of use that aren't worth remembering
+LONGEST_REST = 1  # seconds, since a turn may be long only because Redis is slow
 
 # The address for which work is being done, for what is too far from a request to be told.
 asker = ContextVar("asker", default="")
@@ -23,9 +24,13 @@ class Turns:
     each has queued, so a light user waits for no round of the heavy ones.
 
     One address holds at most `each` of them, and is refused once `most_waiting` of its own wait.
+    After a turn it waits `rest` times as long as that took, while others may have the place.
     """
 
-    def __init__(self, places: int, each: int, most_waiting: float, what: str) -> None:
+    def __init__(
+        self, places: int, each: int, most_waiting: float, what: str, rest: float = 0
+    ) -> None:
+        self._rest = rest
         self._free = places
         self._each = each
         self._most_waiting = most_waiting
@@ -65,11 +70,19 @@ class Turns:
 
     def _give_back(self, address: str, seconds: float) -> None:
         self._free += 1
+        self._fade()
+        self._used[address] = self._used.get(address, 0) + seconds
+        if self._rest and address not in ("", TESTER):
+            rest = min(self._rest * seconds, LONGEST_REST)
+            asyncio.get_running_loop().call_later(rest, self._release, address)
+            self._give_places()
+        else:
+            self._release(address)
+
+    def _release(self, address: str) -> None:
         self._held[address] -= 1
         if not self._held[address]:
             del self._held[address]
-        self._fade()
-        self._used[address] = self._used.get(address, 0) + seconds
         self._give_places()
 
     def _fade(self) -> None:

@@ -20,7 +20,8 @@ class Server:
 
     def __init__(self, *flags, command=(GAMENIGHT, "serve"), **popen):
         self._command = [*map(str, command), *map(str, flags)]
-        self._popen = popen
+        # Where Linux shares the CPU by session, its bots then yield to it, and not to the tests.
+        self._popen = {"start_new_session": True} | popen
         self._folder = tempfile.TemporaryDirectory()
         self._output = Path(self._folder.name) / "output"
         self._output.touch()

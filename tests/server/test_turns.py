@@ -43,3 +43,19 @@ async def test_one_who_gives_up_leaves_the_line():
         second = asyncio.create_task(job())
         await asyncio.sleep(0)
     assert await second == "served"
+
+
+async def test_an_address_rests_after_its_turn_while_another_has_the_place():
+    turns, served = Turns(1, 1, math.inf, "reads", rest=50), []
+
+    async def job(address):
+        async with turns.turn(address):
+            served.append(address)
+            await asyncio.sleep(0.02)
+
+    await job("heavy")
+    async with asyncio.TaskGroup() as jobs:
+        jobs.create_task(job("heavy"))
+        await asyncio.sleep(0)
+        jobs.create_task(job("light"))
+    assert served == ["heavy", "light", "heavy"]

@@ -13,6 +13,7 @@ from gamenight_protocol.codec import Encoding, decode
 from gamenight_protocol.errors import BadToken, InvalidRequest, Malformed, TooLarge
 from gamenight_protocol.reading import read, read_query
 from gamenight_server.api.limits import Limiter
+from gamenight_server.api.preferences import encoding_for
 from gamenight_server.match import access
 from gamenight_server.match.model import Digest, Match
 from gamenight_server.node import Node
@@ -45,6 +46,11 @@ class Call:
 
     def header(self, name: str) -> str:
         return self._headers.get(name.lower().encode(), b"").decode("latin-1").strip()
+
+    @property
+    def encoding(self) -> Encoding:
+        """Of the answer."""
+        return encoding_for(self._headers.get(b"accept", b""))
 
     @property
     def match_id(self) -> str:

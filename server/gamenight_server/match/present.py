@@ -180,9 +180,10 @@ def record(match: Match, moves: Iterable[Played]) -> messages.Record:
         seats=seats(match),
         seed=match.seed,
         seed_hash=settled.seed_hash,
-        moves=[
-            messages.RecordedMove(each.seat, each.move, "player" if each.by_player else "bot")
-            for each in moves
-        ],
+        moves=list(map(recorded, moves)),
         result=result(match),
     )
+
+
+def recorded(played: Played) -> messages.RecordedMove:
+    return messages.RecordedMove(played.seat, played.move, "player" if played.by_player else "bot")

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from gamenight_protocol.errors import NotFound
 from gamenight_server.match.marks import version_of
@@ -14,10 +14,14 @@ from gamenight_server.store.news import News, Saved
 from gamenight_server.store.redis.shards import Shards
 from gamenight_server.turns import Turns
 
+T = TypeVar("T")
+
 PAGE = 500  # versions in one read
 PAGE_BYTES = 256 * 1024  # after which a page of large entries ends early
+SLICE = 100  # versions in one read of a whole log, so that moves get in between
 SHORT_PAGE = 25  # versions that are read without waiting for a turn
 LONG_READS = 2  # under way at once, so that a commit never queues behind many
+REST = 4  # times its length, for which an address waits after each
 
 
 class Fetched(NamedTuple):
@@ -35,7 +39,7 @@ class Matches:
         self.cache = Cache()
         self.from_archive: Fetch | None = None
         most = settings.limits.reads_per_address if settings.rate_limits else math.inf
-        self.turns = Turns(LONG_READS, 1, most, "long reads")
+        self.turns = Turns(LONG_READS, 1, most, "long reads", REST * settings.rate_limits)
         self._shards = shards
 
     async def read(
@@ -69,17 +73,25 @@ class Matches:
         saved, entry, _ = await self._fetch(match_id, marked=version_of(mark) if mark else None)
         return saved, entry is not None and entry.mark == mark
 
-    async def pages(self, match: Match, after: int = 0) -> AsyncIterator[list[Entry]]:
+    async def pages(
+        self, match: Match, after: int = 0, most: int = PAGE
+    ) -> AsyncIterator[list[Entry]]:
         """The log from the version `after` one, for a caller that holds one of the `turns`."""
-        while after < match.version and (page := (await self._fetch(match.id, after)).entries):
+        while after < match.version:
+            page = (await self._fetch(match.id, after, most=most)).entries
+            if not page:
+                return
             yield page
             after = page[-1].version
 
     async def moves(self, match: Match, reader: str) -> list[Played]:
+        return await self.moves_as(lambda move: move, match, reader)
+
+    async def moves_as(self, kept: Callable[[Played], T], match: Match, reader: str) -> list[T]:
+        most = SLICE if self.cache.get(match.id) else PAGE  # the archive unpacks whole pages
         async with self.turns.turn(reader):
-            return [
-                move async for page in self.pages(match) for entry in page for move in entry.moves
-            ]
+            entries = (entry async for page in self.pages(match, 0, most) for entry in page)
+            return [kept(move) async for entry in entries for move in entry.moves]
 
     async def read_live(self, match_id: str) -> Match:
         """From Redis alone, so that it never waits for the database."""

@@ -18,12 +18,14 @@ from gamenight_server.turns import Turns
 
 CATCH_UP = 0.05  # seconds of the pace that may be made up for, since timers are late
 
+NICENESS = 5  # after the event loop, which everybody waits for, and before advice
+
 log = logging.getLogger(__name__)
 
 
 class Bots:
     def __init__(self, settings: Settings) -> None:
-        self.pool = Pool(settings.bot_processes, settings.limits.bot_seconds)
+        self.pool = Pool(settings.bot_processes, settings.limits.bot_seconds, NICENESS)
         # Matches that nobody is playing in share a pace, and queue outside the pool. So any number
         # of them leaves time for those that somebody is waiting on, and none runs out of budget.
         size = settings.bot_processes

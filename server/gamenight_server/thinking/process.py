@@ -24,6 +24,9 @@ def _take_jobs(jobs: queue.SimpleQueue[bytes]) -> None:
 
 
 def main() -> None:
+    # Ctrl-C is for the server, which then ends its processes. A session of its own would see to
+    # that too, but Linux may share the CPU equally between sessions, however nice they are.
+    os.setpgrp()
     os.nice(int(sys.argv[1]))
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that a stray print breaks nothing

@@ -37,7 +37,6 @@ class Thinker:
                 stdin=PIPE,
                 stdout=PIPE,
                 env=os.environ | ONE_THREAD,
-                start_new_session=True,  # Ctrl-C is for the server, which then ends its processes
             )
         except OSError as error:
             raise JobFailed("died", f"a process could not be started: {error}") from None

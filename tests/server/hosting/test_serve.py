@@ -58,7 +58,7 @@ def complaint(*flags, **env):
 def test_stopping_leaves_no_process_and_a_restart_has_the_matches(tmp_path, stop, workers):
     folder = tmp_path / ("a deep földer " * 9)
     flags = ["--data-dir", folder, "--workers", workers]
-    with Server(*flags, start_new_session=True) as server, Api(server.url) as api:
+    with Server(*flags) as server, Api(server.url) as api:
         ada = api.create()
         before = ada.answer()
         ada.get("/hint")  # so that there is a bot process too

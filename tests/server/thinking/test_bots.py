@@ -79,6 +79,13 @@ def test_a_plain_move_is_made_for_a_bot_that_fails(cause, shared_redis, tmp_path
         assert cause in [line.get("cause") for line in server.logs]
 
 
+async def test_a_pools_process_is_out_of_reach_of_ctrl_c_and_not_of_its_niceness():
+    pool = Pool(size=1, budget=30)
+    thinker = await pool.run(os.getpid)
+    assert (os.getpgid(thinker), os.getsid(thinker)) == (thinker, os.getsid(0))
+    await pool.close()
+
+
 async def test_a_pool_goes_on_after_its_process_dies():
     pool = Pool(size=1, budget=30)
     first = await pool.run(os.getpid)

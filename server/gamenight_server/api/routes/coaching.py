@@ -1,5 +1,9 @@
 """Routes that advise on a position, or look back on a finished match."""
 
+from msgspec import Raw
+from msgspec.structs import replace
+
+from gamenight_protocol.codec import encode
 from gamenight_protocol.errors import Forbidden, NotYourTurn, WrongStatus
 from gamenight_protocol.messages import Advice, Record, Replay, Review
 from gamenight_protocol.requests import AskAdvice, Rewind
@@ -55,5 +59,10 @@ async def get_record(call: Call) -> Record:
     """Get a finished match's seed and moves, with which anyone can check its dice and result."""
     match = await call.match()
     access.viewer(match, call.token)
-    present.result(match)
-    return present.record(match, await call.node.matches.moves(match, call.address))
+    record, encoding = present.record(match, ()), call.encoding
+    # Encoded as they are read. Thousands of decoded moves would have everybody wait for the
+    # garbage collector, and then for their encoding.
+    moves = await call.node.matches.moves_as(
+        lambda move: Raw(encode(present.recorded(move), encoding)), match, call.address
+    )
+    return replace(record, moves=moves)
