@@ -47,6 +47,7 @@ def test_a_run_resumes_from_its_log(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(600)
 def test_the_expert_beats_jansous_agents_and_seldom_deals_in():
     games = measured("expert", "jansou", 240)
     place, margin = ratio(games, "place", "games")
