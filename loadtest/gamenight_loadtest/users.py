@@ -15,6 +15,7 @@ from gamenight_loadtest.crowd.playing import FlakyPlayer, Player
 from gamenight_loadtest.crowd.polling import Poller
 from gamenight_loadtest.crowd.visit import Visit
 from gamenight_loadtest.crowd.watching import TABLES, Watcher
+from gamenight_loadtest.judging import names
 from gamenight_loadtest.running.hooks import attach
 
 __all__ = [
@@ -148,14 +149,14 @@ class Reader(Guest):
     def attend(self, game: Message) -> None:
         visit, people = self.visit, []
         if sizes := [n for n in RATED_SEATS if game["min_seats"] <= n <= game["max_seats"]]:
-            board = visit.call("leaderboard", f"/games/{game['id']}/ratings", seats=sizes[0])
+            board = visit.call(names.LEADERBOARD, f"/games/{game['id']}/ratings", seats=sizes[0])
             people = [line for line in board["ratings"] if line["player"]]
-        people = people or visit.call("list players", "/players")["players"]
+        people = people or visit.call(names.PLAYERS, "/players")["players"]
         time.sleep(1 + self.options.thought())
         if people:
             path = f"/players/{quote(random.choice(people)['name'], safe='')}"
-            _unless_gone(visit, "profile", path)
-            history = _unless_gone(visit, "history", f"{path}/matches")
+            _unless_gone(visit, names.PROFILE, path)
+            history = _unless_gone(visit, names.HISTORY, f"{path}/matches")
             time.sleep(1 + self.options.thought())
             if history and history["matches"]:
                 match = random.choice(history["matches"])["match"]

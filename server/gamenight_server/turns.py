@@ -25,6 +25,7 @@ class Turns:
 
     One address holds at most `each` of them, and is refused once `most_waiting` of its own wait.
     After a turn it waits `rest` times as long as that took, while others may have the place.
+    A load test stands for many addresses, so it may hold all but one address's share.
     """
 
     def __init__(
@@ -33,6 +34,7 @@ class Turns:
         self._rest = rest
         self._free = places
         self._each = each
+        self._for_a_test = max(each, places - each)
         self._most_waiting = most_waiting
         self._what = what
         self._held: Counter[str] = Counter()
@@ -93,7 +95,7 @@ class Turns:
 
     def _give_places(self) -> None:
         while self._free:
-            able = (each for each in self._waiting if self._held[each] < self._each)
+            able = (each for each in self._waiting if self._has_room(each))
             address = min(able, key=self._claim, default=None)
             if address is None:
                 return
@@ -105,6 +107,9 @@ class Turns:
                 self._free -= 1
                 self._held[address] += 1
                 given.set_result(None)
+
+    def _has_room(self, address: str) -> bool:
+        return self._held[address] < (self._for_a_test if address == TESTER else self._each)
 
     def _claim(self, address: str) -> tuple[int, float]:
         return self._held[address], self._used.get(address, 0)

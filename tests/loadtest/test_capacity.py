@@ -67,6 +67,8 @@ def test_overload_is_expected_of_a_search_but_a_wrong_answer_or_an_early_end_is_
         ("event loop", during(times={ACK: {400: 9}, HEALTH: {150: 5}, READINESS: {390: 5}})),
         ("event loop", during(times={ACK: {900: 9}, HEALTH: {300: 5}, LATENESS: {3000: 9}})),
         ("redis", during(times={ACK: {400: 9}, READINESS: {380: 5}, LATENESS: {2500: 9}})),
+        ("database", during(times={"leaderboard": {9000: 9}, HEALTH: {60: 5}})),
+        ("event loop", during(times={"leaderboard": {9000: 9}, HEALTH: {2000: 5}})),
         ("bots", during(times={LATENESS: {2500: 9}})),
         ("bots", during(times={ACK: {270: 9}, HEALTH: {90: 5}, LATENESS: {5000: 9}})),
         ("bots", during(times={HINT: {7000: 9}})),

@@ -6,6 +6,7 @@ import math
 import pytest
 
 from gamenight_protocol.errors import RateLimited
+from gamenight_server.tester import TESTER
 from gamenight_server.turns import Turns
 
 
@@ -59,3 +60,20 @@ async def test_an_address_rests_after_its_turn_while_another_has_the_place():
         await asyncio.sleep(0)
         jobs.create_task(job("light"))
     assert served == ["heavy", "light", "heavy"]
+
+
+async def test_a_load_test_holds_all_the_places_but_one_addresss_share():
+    turns, inside, done = Turns(8, 2, math.inf, "queries"), [], asyncio.Event()
+
+    async def job(address):
+        async with turns.turn(address):
+            inside.append(address)
+            await done.wait()
+
+    async with asyncio.TaskGroup() as jobs:
+        for address in [TESTER] * 9 + ["person"] * 3:
+            jobs.create_task(job(address))
+        await asyncio.sleep(0.01)
+        at_once = list(inside)
+        done.set()
+    assert at_once == [TESTER] * 6 + ["person"] * 2

@@ -27,7 +27,7 @@ class Account:
     def key(self) -> str:
         if not self._key:
             self._note(may_exist=True)
-            with self._visit.timing("sign up"):
+            with self._visit.timing(names.SIGN_UP):
                 self._key = self._sign_up()
         return self._key
 
@@ -41,7 +41,9 @@ class Account:
 
     def _sign_up(self) -> str:
         try:
-            answer = self._visit.ask("sign up", "/players", self._body, repeat_key=self._repeat_key)
+            answer = self._visit.ask(
+                names.SIGN_UP, "/players", self._body, repeat_key=self._repeat_key
+            )
         except Refused as refusal:
             self._note(may_exist=refusal.kind == names.UNAVAILABLE)
             raise

@@ -15,7 +15,7 @@ CLOSE_ENOUGH = 1.1  # the least load that broke, over the most that held
 REDIS_TURNS = 6
 NOTICEABLE = 0.1  # of a slow move's time
 
-Part = Literal["event loop", "bots", "redis", "generator", "rate limits", "unclear"]
+Part = Literal["event loop", "bots", "redis", "database", "generator", "rate limits", "unclear"]
 
 
 class Step(Struct, frozen=True):
@@ -113,7 +113,9 @@ def _gave_way(evidence: Evidence, verdict: Verdict) -> Part | None:
     if redis.total > REDIS_TURNS * loop.total and redis.most >= noticeable:
         return "redis"
     loop_most = max(loop.most, figures[names.NEW_CONNECTION].most)
-    return "event loop" if loop_most >= noticeable else "unclear"
+    if loop_most >= noticeable:
+        return "event loop"
+    return "database" if worst in names.QUERIES else "unclear"
 
 
 def _worst_first(verdict: Verdict) -> list[Complaint]:

@@ -6,6 +6,9 @@ MOVES = (ACK, REST_ACK, TO_OTHER_SEATS)
 
 LATENESS = "bot lateness"
 HINT, ADVICE = "hint", "advice"
+SIGN_UP, LEADERBOARD, PLAYERS = "sign up", "leaderboard", "list players"
+PROFILE, HISTORY = "profile", "history"
+QUERIES = (SIGN_UP, LEADERBOARD, PLAYERS, PROFILE, HISTORY)  # these wait for the database
 HEALTH, READINESS = "health check", "readiness check"  # only the second needs Redis
 NEW_CONNECTION = "health check, connecting"
 LAG = "generator lag"

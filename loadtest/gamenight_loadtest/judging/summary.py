@@ -22,6 +22,7 @@ REMEDIES: dict[Part, str] = {
     "event loop": "Give the server more --workers, or more nodes.",
     "bots": "Give the server more --bot-processes, and cores for them.",
     "redis": "Give Redis a faster disk, or more shards.",
+    "database": "Queries wait for a connection. Give the server more --workers, or PostgreSQL.",
     "generator": MORE_GENERATORS,
     "rate limits": RATE_LIMITS_ON,
     "unclear": "Neither the event loop nor Redis was slow: see the server's log, and the proxy's.",
