@@ -31,7 +31,7 @@ loadtest: | $(UV) ## 30 s of locust against a server of its own; locust's flags 
 	$(SYNC) --extra loadtest
 	$(BIN)/gamenight loadtest --config loadtest/short.conf --html reports/loadtest.html $(ARGS)
 
-bench: | $(UV) ## CPU and memory beside other servers, in about ten minutes; parts go in ARGS
+bench: | $(UV) ## CPU and memory beside other servers; parts go in ARGS
 	$(SYNC) --group bench
 	$(BIN)/python -m loadtest.bench $(ARGS)
 
