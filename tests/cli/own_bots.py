@@ -15,7 +15,7 @@ def banker(state):
 def moody(state):
     """Has each fault once, after its trial. Files remember, as its process may not last."""
     for number, fault in enumerate(FAULTS):
-        if state.setup.options["target"] == 3000 and not (had := Path(f"fault{number}")).exists():
+        if state.setup.options["target"] == 9000 and not (had := Path(f"fault{number}")).exists():
             had.touch()
             return fault()
     return banker(state)

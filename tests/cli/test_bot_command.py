@@ -88,7 +88,8 @@ def test_it_survives_its_own_restart_and_the_servers(run, own_redis, tmp_path):
 def test_a_bot_that_crashes_hangs_raises_or_cheats_still_finishes(run, server, api, tmp_path):
     bot = run(server.url, "mine:moody", "--game", "Farkle", "--think-seconds", "3")
     wait_for(bot, "Playing farkle")
-    table = sign_up(api).create(seats=["player:moody", "bot:easy"], options={"target": 3000})
+    long_enough = {"target": 9000}  # for five choices, however lucky the other side is
+    table = sign_up(api).create(seats=["player:moody", "bot:easy"], options=long_enough)
     wait_for(bot, f"{table.match} farkle: ")
     assert table.get()["result"]["reason"] == "completed"
     assert len(list(tmp_path.glob("fault*"))) == 5

@@ -339,6 +339,15 @@ class Cluster(Topology):
     def _start_again(self, server):
         server.start()
 
+    def _is_whole(self):
+        """A failover can leave one replica following the other, which Redis may never put right."""
+        with suppress(redis.ConnectionError, redis.ResponseError):
+            primary = self.primary
+            for last, middle in itertools.permutations(self.replicas):
+                if follows(last, middle) and follows(middle, primary):
+                    order(last, "REPLICATE", primary.id)
+        return super()._is_whole()
+
     def _all_agree(self, primary):
         def agrees(server):
             nodes = order(server, "NODES")
