@@ -177,6 +177,25 @@ def test_a_primary_that_is_cut_off_with_one_replica_does_not_go_on_with_it(store
     game.assert_goes_on_with_nothing_lost()
 
 
+@only_sentinel
+def test_a_cut_that_mends_before_the_news_of_a_failover_has_spread_loses_nothing(store):
+    """For a moment, both Sentinels in the URL hear the old primary and know of no other."""
+    game, old = Game(*store.nodes), store.primary
+    companion, successor = store.replicas
+    store.tolerate(NEVER_MS)
+    store.split(old, companion, *store.bystanders)
+    move = store.nodes[0].api.threads.submit(insisting, game.move)
+    time.sleep(GRACE_SECONDS + 3)
+
+    store.split(successor, store.sentinels[-1])
+    store.hand_over()
+    time.sleep(3)
+    store.split()
+    move.result()
+    wait_for_successor(store, old)
+    game.assert_goes_on_with_nothing_lost()
+
+
 def test_play_goes_on_without_a_replica_that_falls_silent(store):
     game, primary = Game(*store.nodes), store.primary
     store.split(store.replicas[0])

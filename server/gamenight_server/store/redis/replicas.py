@@ -37,10 +37,16 @@ class Replicas:
         self._noted = 0  # the number that Redis holds, for a node that starts later
         self._missed_at = 0.0  # when a replica was last found missing
         self._grace_ends_at = 0.0
+        self._backed_at: float | None = None  # when the majority was first seen to hear it again
+        self._new_until = 0.0
 
     @property
     def are_short(self) -> bool:
         return self._answering < self.needed
+
+    def note_promotion(self) -> None:
+        """The news of a failover has just named this primary, so there is none to wait for."""
+        self._new_until = time.monotonic() + GRACE_SECONDS
 
     def confirmation(self) -> list[Command]:
         """The end of a pipeline, whose replies `confirm` all that the pipeline wrote and read."""
@@ -60,7 +66,7 @@ class Replicas:
         self.needed = max(self.needed, self._noted)
         self.expected |= self._noted > 0
         self._doubted = self.expected
-        self._missed_at = time.monotonic()
+        self._missed_at, self._backed_at = time.monotonic(), None
 
     async def count(self, channel: Channel) -> None:
         """`WAIT 0` is free, but counts a backup or a silent replica too. A write finds them out."""
@@ -81,18 +87,26 @@ class Replicas:
         if answering != self._answering:
             log.info("Redis's replicas have changed", extra={"answering": answering})
         if answering < self._answering:
-            self._missed_at = time.monotonic()
+            self._missed_at, self._backed_at = time.monotonic(), None
             self._grace_ends_at = self._missed_at + GRACE_SECONDS
         self._answering = answering
         self.expected |= answering > 0
 
     async def _may_do_with_fewer(self, channel: Channel) -> bool:
         """Not if it is the primary that is cut off: then the missing replica will succeed it."""
-        if time.monotonic() < self._grace_ends_at:
+        is_alone = self._may_be_alone and not self._answering
+        is_safe = is_alone or await self._is_still_primary(channel)
+        return is_safe and time.monotonic() >= self._grace_ends_at
+
+    async def _is_still_primary(self, channel: Channel) -> bool:
+        """When a cut mends, voters can hear the old primary before they hear of its successor."""
+        if not await self._survey.backs(self._primary, channel, since=self._missed_at):
+            self._backed_at = None
             return False
-        if self._may_be_alone and not self._answering:
+        self._backed_at = self._backed_at or time.monotonic()
+        if not self._survey.has_voters or self._backed_at < self._new_until:
             return True
-        return await self._survey.backs(self._primary, channel, since=self._missed_at)
+        return time.monotonic() >= self._backed_at + GRACE_SECONDS
 
     def _writes(self) -> list[Command]:
         """`WAIT` covers only what came before its own connection's last write."""

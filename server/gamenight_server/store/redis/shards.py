@@ -100,9 +100,12 @@ class Shards:
         if servers == self.servers:
             return False
         old, self._links, self.servers = self._links, {}, servers
+        promoted = set(servers) - old.keys() if old else set()
         for server in dict.fromkeys(servers):
             link = old.pop(server, None) or Link(self._survey, server, self._risks, self._troubles)
             link.replicas.partitions = checkup.probes(self.address, servers, server)
+            if server in promoted:
+                link.replicas.note_promotion()
             self._links[server] = link
         for link in old.values():
             await link.close()

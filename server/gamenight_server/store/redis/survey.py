@@ -18,6 +18,7 @@ class Survey:
     """Of one server, behind whose name a failover can't be seen."""
 
     look_seconds = 1.0  # between looks, while nothing fails
+    has_voters = False
 
     def __init__(self, address: Address) -> None:
         self.address = address
@@ -63,6 +64,7 @@ class Report(NamedTuple):
 class Sentinels(Survey):
     """All are asked, since one that is cut off with the old primary goes on naming it."""
 
+    has_voters = True
     _reports: tuple[Report, ...] = ()
 
     async def locate(self) -> list[Server]:
@@ -109,6 +111,7 @@ def _silence(facts: dict[str, str]) -> float:
 
 class Cluster(Survey):
     look_seconds = 10.0  # a server that has lost its slots says so, which brings a look at once
+    has_voters = True
 
     def __init__(self, address: Address) -> None:
         super().__init__(address)
