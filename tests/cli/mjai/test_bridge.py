@@ -106,7 +106,8 @@ def test_a_bot_that_stalls_is_stopped_with_its_children(mjai, bot):
 def test_a_bot_that_the_matchs_clock_beats_goes_on_with_its_next_decision(api, mjai, bot):
     seats, options = ["open"] + ["bot:normal"] * 3, {"length": "hand"}
     host = api.create("mahjong", seats, name=None, options=options, seed="a", turn_seconds=1)
-    ran = mjai("--match", host.match, "--timeout", 3, *bot.command(fault="stall"))
+    # The stall must outlast two clocks, and the start of the server's bots between them.
+    ran = mjai("--match", host.match, "--timeout", 10, *bot.command(fault="stall"))
     assert "Finished in place" in ran.stderr
     assert {"timed_out", "away", "resumed"} <= {event["type"] for event in host.history()}
     assert bot.runs()[-1][-1]["type"] == "end_game"
